@@ -1,0 +1,1 @@
+"""Organisations, members, keys, the audit log and notices."""

@@ -1,0 +1,1 @@
+"""Ad accounts, their reports, and questions about them."""

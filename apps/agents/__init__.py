@@ -1,0 +1,1 @@
+"""The turn: envelope, workflow, controller and executable agents."""

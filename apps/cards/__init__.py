@@ -1,0 +1,1 @@
+"""The blocks that answers are drawn from."""

@@ -1,0 +1,1 @@
+"""The chat workspace and its socket."""

@@ -1,0 +1,1 @@
+"""Console furniture and plumbing that knows no tenant."""

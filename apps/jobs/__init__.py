@@ -1,0 +1,1 @@
+"""Long work: a Postgres row with a lease, run by Celery."""

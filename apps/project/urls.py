@@ -1,0 +1,7 @@
+from django.urls import path
+
+from apps.project.api import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+]

@@ -1,0 +1,1 @@
+"""Tools, and plans that chain them."""
