@@ -1,0 +1,60 @@
+from functools import partial
+
+from django.db import transaction
+from django.db.models.functions import Now
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import Member, Organisation
+from apps.core.errors import Conflict
+from apps.jobs.broker import send
+from apps.jobs.models import Job, State
+from apps.jobs.registry import Work
+
+
+def enqueue(work: Work, starter: Member | Organisation, *, subject: str = "", link: str = "") -> Job:
+    """Start a job when the current transaction commits. Work that no member asked for is the organisation's."""
+    member = starter if isinstance(starter, Member) else None
+    job = Job.objects.create(
+        organisation_id=member.organisation_id if member else starter.id,
+        started_by=member,
+        kind=work.kind,
+        arguments=work.arguments,
+        subject=subject,
+        link=link,
+        language=get_language(),
+    )
+    transaction.on_commit(partial(send, job.id), robust=True)
+    return job
+
+
+@transaction.atomic
+def retry(member: Member, job: Job) -> None:
+    stopped = Job.objects.filter(id=job.id, state__in=[State.FAILED, State.CANCELLED])
+    if not stopped.update(
+        state=State.QUEUED,
+        tries=0,
+        progress=0,
+        error="",
+        cancel_requested=False,
+        lease=None,
+        due_at=Now(),
+        sent_at=Now(),
+        finished_at=None,
+    ):
+        raise Conflict(_("Only a job that failed or was cancelled can be tried again."))
+    job.refresh_from_db()
+    transaction.on_commit(partial(send, job.id), robust=True)
+
+
+@transaction.atomic
+def cancel(member: Member, job: Job) -> None:
+    """A waiting job is cancelled at once; a running one at its next report of progress, or when it tries to commit."""
+    job.refresh_from_db(from_queryset=Job.objects.select_for_update())
+    if job.finished:
+        raise Conflict(_("The job has already finished."))
+    job.cancel_requested = True
+    if job.state == State.QUEUED:
+        job.state, job.note, job.finished_at = State.CANCELLED, "", timezone.now()
+    job.save(update_fields=["cancel_requested", "state", "note", "finished_at"])

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+
+class JobsConfig(AppConfig):
+    name = "apps.jobs"
+
+    def ready(self) -> None:
+        # The web process needs the handlers too, for their labels.
+        autodiscover_modules("tasks")
