@@ -1,18 +1,16 @@
 """Who may open a page or call an operation. The middleware has already said who is asking."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
 from apps.accounts.models import Member, Role
 from apps.core.errors import Forbidden
 
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+View = TypeVar("View", bound=Callable[..., object])
 
 EVERYONE = tuple(Role)
 ASKERS = (Role.ADVERTISER, Role.OPERATOR)
@@ -28,21 +26,18 @@ def require(member: Member, roles: tuple[Role, ...]) -> None:
 
 
 def allow(*roles: Role) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            if not request.user.is_authenticated:
-                return redirect_to_login(request.get_full_path())
-            require(member_of(request), roles)
-            return view(request, *args, **kwargs)
+    """Open a page to these roles. The middleware enforces it, and opens an unmarked page to nobody."""
 
-        return cast(View, guarded)
+    def mark(view: View) -> View:
+        vars(view)["roles"] = roles
+        return view
 
-    return decorate
+    return mark
 
 
 def public(view: View) -> View:
     """Mark a page that needs no log-in."""
+    vars(view)["public"] = True
     return view
 
 

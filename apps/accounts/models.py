@@ -2,6 +2,7 @@ import uuid
 from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,12 @@ class Role(models.TextChoices):
     OPERATOR = "operator", _("Operator")
     ANNOTATOR = "annotator", _("Annotator")
     ADVERTISER = "advertiser", _("Advertiser")
+
+
+class State(models.TextChoices):
+    ACTIVE = "active", _("Active")
+    NO_PASSWORD = "no_password", _("No password yet")
+    DISABLED = "disabled", _("Disabled")
 
 
 class Organisation(models.Model):
@@ -42,13 +49,14 @@ class Member(Owned, AbstractBaseUser):
     role = models.CharField(max_length=20, choices=Role)
     is_active = models.BooleanField(default=True)
 
-    # Logging in comes before the organisation is known, so Django's own look-ups go through this manager.
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(BaseUserManager, organisation="organisation")
+    # User names are unique across organisations, because logging in comes before the organisation is known.
     everyone: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = "username"
 
     class Meta:
-        default_manager_name = "everyone"
+        default_manager_name = "objects"
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -56,3 +64,43 @@ class Member(Owned, AbstractBaseUser):
     @property
     def is_operator(self) -> bool:
         return self.role == Role.OPERATOR
+
+    @property
+    def state(self) -> State:
+        if not self.is_active:
+            return State.DISABLED
+        return State.ACTIVE if self.has_usable_password() else State.NO_PASSWORD
+
+
+class ApiKey(Owned):
+    """Only a digest is kept. The first characters stay readable, so that people can tell their keys apart."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="keys")
+    name = models.CharField(max_length=100)
+    prefix = models.CharField(max_length=12)
+    digest = models.CharField(max_length=64, unique=True)
+    last_used_at = models.DateTimeField(null=True)
+    revoked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AuditEntry(Owned):
+    """The target is copied, not referred to, so that an entry outlives what it is about."""
+
+    actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=100)
+    target = models.TextField()
+    target_id = models.TextField(blank=True)
+    details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        indexes = [models.Index(fields=["organisation", "-created_at"])]
+
+
+class Notice(Owned):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    url = models.TextField(blank=True)
+    read_at = models.DateTimeField(null=True)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -9,6 +10,17 @@ UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def storable(text: str) -> str:
     """Drop what Postgres refuses: NUL and unpaired surrogates."""
     return UNSTORABLE.sub("", text)
+
+
+def storable_json(value: Any) -> Any:
+    """The same for every key and string in a JSON value."""
+    if isinstance(value, str):
+        return storable(value)
+    if isinstance(value, dict):
+        return {storable_json(key): storable_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [storable_json(item) for item in value]
+    return value
 
 
 def fold(text: str) -> str:

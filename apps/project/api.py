@@ -2,4 +2,12 @@
 
 from ninja import NinjaAPI
 
-api = NinjaAPI(title="AdSteward", version="1", urls_namespace="api")
+from apps.accounts.access import Key
+from apps.core.api import StorableParser
+from apps.core.refusals import REFUSABLE, refuse
+
+# A key for no role: an operation that forgets to say who may call it is open to nobody.
+api = NinjaAPI(title="AdSteward", version="1", urls_namespace="api", auth=Key(), parser=StorableParser())
+
+for error in REFUSABLE:
+    api.add_exception_handler(error, refuse)  # type: ignore[arg-type]

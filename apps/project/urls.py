@@ -5,3 +5,6 @@ from apps.project.api import api
 urlpatterns = [
     path("api/v1/", api.urls),
 ]
+
+handler400 = handler403 = handler404 = "apps.core.refusals.refuse"
+handler500 = "apps.core.refusals.server_error"

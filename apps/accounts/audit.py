@@ -1,0 +1,19 @@
+from django.db.models import Model
+
+from apps.accounts.models import AuditEntry, Member, Organisation
+from apps.core.text import storable, storable_json
+
+
+def record(by: Member | Organisation, action: str, target: object, /, **details: object) -> AuditEntry:
+    """Log a write, inside its transaction. `by` is the organisation when the system or the command line acted.
+
+    An action is named `subject.verb`, such as `member.disable`.
+    """
+    return AuditEntry.objects.create(
+        organisation_id=by.organisation_id if isinstance(by, Member) else by.pk,
+        actor=by if isinstance(by, Member) else None,
+        action=action,
+        target=storable(str(target)),
+        target_id=str(target.pk or "") if isinstance(target, Model) else "",
+        details=storable_json(details),
+    )

@@ -1,0 +1,96 @@
+"""The one place where an error becomes a response: a `detail`, a toast, a message or an error page."""
+
+from django.contrib import messages
+from django.core import exceptions
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http.multipartparser import MultiPartParserError
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from ninja import errors as ninja
+
+from apps.core.errors import Problem
+from apps.core.text import storable
+
+REFUSABLE = (Problem, Http404, exceptions.ValidationError, ninja.ValidationError, ninja.HttpError)
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def came_from(request: HttpRequest) -> str | None:
+    """The page of ours that sent this request."""
+    url = request.headers.get("Referer")
+    return url if url_has_allowed_host_and_scheme(url, request.get_host()) else None
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    match error:
+        case Problem():
+            return error.status, str(error)
+        case Http404():
+            return 404, _("This does not exist, or it is not yours to see.")
+        case exceptions.PermissionDenied():
+            return 403, _("Your role does not allow this.")
+        case exceptions.ValidationError() if hasattr(error, "error_dict"):
+            return 422, " ".join(f"{field}: {' '.join(texts)}" for field, texts in error.message_dict.items())
+        case exceptions.ValidationError():
+            return 422, " ".join(error.messages)
+        case ninja.ValidationError():
+            return 422, "; ".join(f"{field_name(each['loc'])}: {each['msg']}" for each in error.errors[:10])
+        case ninja.AuthenticationError():
+            return 401, _("Send a valid API key in the header “Authorization: Bearer KEY”.")
+        case ninja.HttpError():
+            return error.status_code, f"{error}: {error.__cause__}" if error.__cause__ else str(error)
+        case exceptions.RequestDataTooBig() | exceptions.TooManyFieldsSent() | exceptions.TooManyFilesSent():
+            return 413, _("The request is too large.")
+        case exceptions.DisallowedHost():
+            return 400, _("This server does not answer to that host name.")
+        case MultiPartParserError():
+            return 400, _("The upload is not well-formed multipart data.")
+    return 400, _("The request could not be read.")
+
+
+def field_name(location: tuple[str | int, ...]) -> str:
+    """Leave out where a value came from and, for a body, the name of the operation's own argument."""
+    path = location[2:] if location[0] == "body" else location[1:]
+    return ".".join(map(str, path or location[:1]))
+
+
+def refuse(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, *explain(exception))
+
+
+def respond(request: HttpRequest, status: int, text: str) -> HttpResponse:
+    text = storable(text)
+    if is_api(request):
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+        return JsonResponse({"detail": text}, status=status, headers=headers, json_dumps_params={"ensure_ascii": False})
+    if from_htmx(request):
+        toast = render_to_string("core/toast.html", {"text": text, "tone": "error"})
+        return HttpResponse(toast, status=status, headers={"HX-Retarget": "#toasts", "HX-Reswap": "beforeend"})
+    # Without the request, this page needs no session or database, either of which may be what failed.
+    return HttpResponse(render_to_string("core/error.html", {"status": status, "text": text}), status=status)
+
+
+def refuse_on_page(request: HttpRequest, error: Exception) -> HttpResponse:
+    """A button that could not do its work leaves people on their page, with the reason."""
+    status, text = explain(error)
+    back = came_from(request)
+    if back and request.method == "POST" and status not in (403, 404) and not from_htmx(request):
+        messages.error(request, storable(text))
+        return HttpResponseRedirect(back)
+    return respond(request, status, text)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return respond(request, 403, _("This page has expired. Reload it and try again."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return respond(request, 500, _("Something went wrong on our side. The server's log has the details."))
