@@ -1,16 +1,31 @@
+"""Django's settings. docs/running.md lists the environment variables that change them."""
+
 import os
+import re
 from pathlib import Path
 
 import dj_database_url
 import django_stubs_ext
 from django.utils.translation import gettext_lazy as _
 
+from apps.project import addresses
+from apps.project.home import Home
+
 django_stubs_ext.monkeypatch()
 
-ASSETS = Path(__file__).resolve().parents[2]
-SECRET_KEY = "bootstrap"
-REDIS_URL = os.environ.get("REDIS_URL", "redis://127.0.0.1:1")
-ALLOWED_HOSTS = ["*"]
+# The root of templates, static, fixtures and locale: inside the package when installed, else the checkout.
+_PACKAGE = Path(__file__).resolve().parent
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1]
+
+_HOME = Home.current()
+SECRET_KEY = os.environ.get("ADSTEWARD_SECRET_KEY") or _HOME.secret_key()
+DATABASE_URL = os.environ.get("DATABASE_URL") or _HOME.database_url
+REDIS_URL = os.environ.get("REDIS_URL") or _HOME.redis_url
+
+PUBLIC_URL = os.environ.get("ADSTEWARD_PUBLIC_URL", "").rstrip("/")
+ALLOWED_HOSTS = addresses.allowed_hosts(os.environ.get("ADSTEWARD_HOST", ""), PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = addresses.trusted_origins(PUBLIC_URL)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -38,7 +53,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "apps.project.static.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,8 +84,27 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": dj_database_url.config(default="postgres://127.0.0.1:1/adsteward")}
+# A connection goes back to the pool after each request or task, and is checked before it is lent again.
+DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_max_age=0, conn_health_checks=True)}
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 24, "max_idle": 60}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.core.RedisChannelLayer",
+        # An idle consumer blocks on a read for 5 seconds, which is also the client's default time-out.
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+    }
+}
+
+CELERY_BROKER_URL = re.sub(r"^unix://", "redis+socket://", REDIS_URL)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+# Threads, not forks: they share one connection pool, and short jobs run beside long ones.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = int(os.environ.get("ADSTEWARD_JOB_THREADS") or 8)
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 AUTH_USER_MODEL = "accounts.Member"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "apps.accounts.authentication.Backend"]
@@ -99,4 +133,17 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True  # served from where they are, with no collectstatic
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": (os.environ.get("ADSTEWARD_LOG_LEVEL") or "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # Its warnings are every 4xx answer, which is the client's news and not ours.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import psycopg
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from apps.project.embedded.servers import running
+from apps.project.home import Home
+
+pytest_plugins = ["tests.cast"]
+
+hypothesis_settings.register_profile(
+    "quick",
+    max_examples=50,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+hypothesis_settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def servers():
+    """PostgreSQL and Valkey. Every test that uses the database gets them; a test of Valkey alone asks for this."""
+    home = Home.current()
+    try:
+        with running(home):
+            if not os.environ.get("DATABASE_URL"):
+                with psycopg.connect(home.database_url, autocommit=True) as connection:
+                    connection.execute("ALTER SYSTEM SET fsync = off")
+                    connection.execute("SELECT pg_reload_conf()")
+            yield
+    finally:
+        shutil.rmtree(home.path, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(servers):
+    """pytest-django asks for this just before it creates the test database."""

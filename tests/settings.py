@@ -1,0 +1,20 @@
+"""The product's settings, on a scratch home of this test run's own."""
+
+import os
+import secrets
+from pathlib import Path
+
+# Processes that a test starts inherit the name, and so share the run's servers.
+RUN = os.environ.setdefault("ADSTEWARD_TEST_RUN", f"test_{secrets.token_hex(4)}")
+os.environ["ADSTEWARD_HOME"] = str(Path("/tmp") / f"adsteward-{RUN}")
+os.environ["ADSTEWARD_SECRET_KEY"] = f"the secret key of {RUN}, which lasts only as long as that run"
+
+from apps.project.settings import *  # noqa: E402, F403
+from apps.project.settings import CHANNEL_LAYERS, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Runs side by side may share the servers of DATABASE_URL and REDIS_URL.
+DATABASES["default"]["TEST"] = {"NAME": RUN}
+CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = RUN
+CELERY_TASK_DEFAULT_QUEUE = RUN
