@@ -4,9 +4,12 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
 from apps.accounts.models import Member, Owned
+from apps.jobs.models import Job
 
 
 class AdAccount(Owned):
@@ -24,6 +27,9 @@ class AdAccount(Owned):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("ads:account", args=[self.id])
+
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
         return cls.objects.all() if member.is_operator else cls.objects.filter(members=member)
@@ -32,10 +38,79 @@ class AdAccount(Owned):
         return datetime.now(ZoneInfo(self.time_zone)).date()
 
 
+class ImportState(models.TextChoices):
+    WORKING = "working", _("Importing")
+    IMPORTED = "imported", _("Imported")
+    ASKING = "asking", _("Needs an answer")
+    FAILED = "failed", _("Failed")
+    CANCELLED = "cancelled", _("Cancelled")
+    UNDONE = "undone", _("Undone")
+
+
 class Import(Owned):
-    """One uploaded file."""
+    """One uploaded file. Of two imports, the one uploaded later wins, whichever was stored first."""
 
     account = models.ForeignKey(AdAccount, models.CASCADE, related_name="imports")
+    name = models.CharField(max_length=255)
+    size = models.PositiveIntegerField(default=0)
+    uploaded_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # A `Question`, the `Choices` that answered the questions so far, and a `Summary` once it is stored.
+    question = models.JSONField(null=True)
+    choices = models.JSONField(default=dict)
+    summary = models.JSONField(null=True)
+    undone_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ads:import", args=[self.id])
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        return cls.objects.filter(account__in=AdAccount.visible_to(member)).select_related("account", "job")
+
+    @property
+    def state(self) -> ImportState:
+        if self.undone_at:
+            return ImportState.UNDONE
+        if self.job and not self.job.finished:
+            return ImportState.WORKING
+        if self.summary:
+            return ImportState.IMPORTED
+        if self.job and self.job.cancel_requested:
+            return ImportState.CANCELLED
+        return ImportState.ASKING if self.question else ImportState.FAILED
+
+
+class Chunk(models.Model):
+    """A piece of an uploaded file. Files are kept in Postgres so that any worker can read them."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="chunks")
+    data = models.BinaryField()
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="source__organisation")
+
+
+class ColumnMapping(Owned):
+    """What the columns of an unknown layout mean, as somebody once told us."""
+
+    signature = models.CharField(max_length=64)
+    # Field -> header.
+    columns = models.JSONField()
+    file_name = models.CharField(max_length=255)
+    made_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["organisation", "signature"], name="one_mapping_a_layout")]
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        return cls.objects.all() if member.is_operator else cls.objects.filter(made_by=member)
 
 
 class Report(Owned):
@@ -53,6 +128,13 @@ class Report(Owned):
     end = models.DateField(null=True)
     # The listed rows are only part of the account's total.
     partial = models.BooleanField(default=False)
+    platform = models.CharField(max_length=40, blank=True)
+    currency = models.CharField(max_length=3, blank=True)
+    # `created_at` is the import's, and this is the table's place in the file: together they say which is later.
+    position = models.PositiveIntegerField(default=0)
+    # How many rows it came with, and how many of them later reports have replaced.
+    rows = models.PositiveIntegerField(default=0)
+    replaced_rows = models.PositiveIntegerField(default=0)
 
 
 class Entity(models.Model):
@@ -66,6 +148,19 @@ class Entity(models.Model):
     objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="account__organisation")
 
 
+class Mention(models.Model):
+    """How one report wrote something that can have an id. Identities and names are worked out from these alone."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="mentions")
+    dimension = models.CharField(max_length=20)
+    external_id = models.TextField(blank=True)
+    name = models.TextField()
+    # Its last day in the report, then the report's place among the uploads. The greatest gives the name.
+    recency = ArrayField(models.BigIntegerField())
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="report__organisation")
+
+
 def entity_column() -> "models.BigIntegerField[Any, Any]":
     # No foreign key: checking ten of them for each row would cost more than the rest of an import.
     return models.BigIntegerField(null=True)
@@ -75,8 +170,8 @@ def metric_column() -> "models.DecimalField[Any, Any]":
     return models.DecimalField(max_digits=24, decimal_places=6, null=True)
 
 
-class Figure(models.Model):
-    """One row in force, for a day or a span of days. A metric that its report lacks is null, and a blank cell is 0."""
+class Line(models.Model):
+    """One row of a report, for a day or a span of days. A metric that its report lacks is null; a blank cell is 0."""
 
     report = models.ForeignKey(Report, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
     start = models.DateField(null=True)
@@ -101,7 +196,26 @@ class Figure(models.Model):
     carts = metric_column()
     favorites = metric_column()
 
+    # The row's mentions that have no id, since another import can change which entity such a name means.
+    mentions = ArrayField(models.BigIntegerField(), null=True)
+
     objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="report__organisation")
 
     class Meta:
+        abstract = True
+
+
+class Figure(Line):
+    """A row in force."""
+
+    class Meta:
         indexes = [models.Index(fields=["report", "start"], name="figure_report_start")]
+
+
+class ReplacedFigure(Line):
+    """A row that a later report replaced, kept so that undoing that report can bring it back."""
+
+    replaced_by = models.ForeignKey(Report, models.DO_NOTHING, db_constraint=False, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["report"], name="replaced_figure_report")]

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Conflict
 from apps.jobs.broker import send
@@ -45,6 +46,7 @@ def retry(member: Member, job: Job) -> None:
     ):
         raise Conflict(_("Only a job that failed or was cancelled can be tried again."))
     job.refresh_from_db()
+    audit.record(member, "job.retry", job)
     transaction.on_commit(partial(send, job.id), robust=True)
 
 
@@ -58,3 +60,4 @@ def cancel(member: Member, job: Job) -> None:
     if job.state == State.QUEUED:
         job.state, job.note, job.finished_at = State.CANCELLED, "", timezone.now()
     job.save(update_fields=["cancel_requested", "state", "note", "finished_at"])
+    audit.record(member, "job.cancel", job)
