@@ -22,6 +22,17 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test was skipped, which --no-skips does not allow.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture(scope="session")
 def servers():
     """PostgreSQL and Valkey. Every test that uses the database gets them; a test of Valkey alone asks for this."""

@@ -1,5 +1,6 @@
-"""The names by which browsers reach this instance."""
+"""The addresses of an instance, in the forms that each library wants."""
 
+import re
 from urllib.parse import urlsplit
 
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
@@ -10,9 +11,13 @@ def in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def local_url(host: str, port: int) -> str:
+def reachable(host: str) -> str:
     """An address at which this machine reaches a server bound to `host`."""
-    return f"http://{in_url(EVERY_INTERFACE.get(host, host))}:{port}"
+    return EVERY_INTERFACE.get(host, host)
+
+
+def local_url(host: str, port: int) -> str:
+    return f"http://{in_url(reachable(host))}:{port}"
 
 
 def allowed_hosts(host: str, public_url: str) -> list[str]:
@@ -26,3 +31,10 @@ def allowed_hosts(host: str, public_url: str) -> list[str]:
 def trusted_origins(public_url: str) -> list[str]:
     parts = urlsplit(public_url)
     return [f"{parts.scheme}://{parts.netloc.lower()}"] if public_url else []
+
+
+def broker_url(redis_url: str) -> str:
+    """Celery has its own words for a socket and its database number."""
+    if not redis_url.startswith("unix://"):
+        return redis_url
+    return "redis+socket" + re.sub(r"(?<=[?&])db=", "virtual_host=", redis_url.removeprefix("unix"))

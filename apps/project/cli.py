@@ -1,8 +1,72 @@
-import os, sys
+"""The `adsteward` command."""
+
+import argparse
+import os
+import signal
+import sys
+from importlib.metadata import version
+
+from apps.project import environment
+from apps.project.key import key
+from apps.project.manage import manage
+from apps.project.terminal import CannotStart
+from apps.project.up import up
 
 
-def main(arguments=None):
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="adsteward", description="ADSTEWARD_HOME is the folder of the instance.")
+    parser.add_argument("--version", action="version", version=version("adsteward"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    command = commands.add_parser("up", help="start everything, and stay in the foreground")
+    command.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    command.add_argument("--port", default=8000, type=port_number, help="(default: %(default)s)")
+    command.add_argument("--no-demo", action="store_true", help="on the first start, make only an operator")
+
+    command = commands.add_parser("key", help="add a member, and print their API key")
+    command.add_argument("--org", required=True, metavar="NAME", help="the organisation, which is made if it is new")
+    command.add_argument("--role", required=True, choices=["operator", "annotator", "advertiser"])
+
+    commands.add_parser("manage", help="run a Django management command, as manage.py does")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
-    from apps.project.manage import manage
+    _stop_on_signals()
+    try:
+        environment.check()
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except CannotStart as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
 
-    manage(arguments[1:])
+
+def _run(arguments: list[str]) -> None:
+    # The rest is Django's to parse, --help included.
+    if arguments[:1] == ["manage"]:
+        manage(arguments[1:])
+        return
+    options = build_parser().parse_args(arguments)
+    if options.command == "up":
+        up(options.host.strip("[]") or "127.0.0.1", options.port, demo=not options.no_demo)
+    else:
+        key(options.org, options.role)
+
+
+def _stop_on_signals() -> None:
+    """Unwind as for Ctrl-C, so that every command stops what it started."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 """Django's settings. docs/running.md lists the environment variables that change them."""
 
 import os
-import re
+import ssl
 from pathlib import Path
 
 import dj_database_url
@@ -97,13 +97,14 @@ CHANNEL_LAYERS = {
     }
 }
 
-CELERY_BROKER_URL = re.sub(r"^unix://", "redis+socket://", REDIS_URL)
+CELERY_BROKER_URL = addresses.broker_url(REDIS_URL)
+CELERY_BROKER_USE_SSL = REDIS_URL.startswith("rediss://") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 # Threads, not forks: they share one connection pool, and short jobs run beside long ones.
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = int(os.environ.get("ADSTEWARD_JOB_THREADS") or 8)
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 AUTH_USER_MODEL = "accounts.Member"
@@ -143,7 +144,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": (os.environ.get("ADSTEWARD_LOG_LEVEL") or "WARNING").upper()},
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
-        # Its warnings are every 4xx answer, which is the client's news and not ours.
-        "django.request": {"level": "ERROR"},
+        # A 4xx is the client's news, and a 503 is /healthz saying "not yet".
+        "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
     },
 }

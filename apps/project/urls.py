@@ -1,8 +1,10 @@
 from django.urls import path
 
 from apps.project.api import api
+from apps.project.health import healthz
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
 ]
 

@@ -12,7 +12,7 @@ import psycopg
 from apps.project.child import Child
 from apps.project.embedded import user
 from apps.project.home import Home
-from apps.project.terminal import CannotStart
+from apps.project.terminal import CannotStart, one_line
 
 CLUSTER = (
     "--username=adsteward --auth=trust --encoding=UTF8 --locale=C --locale-provider=builtin --builtin-locale=C.UTF-8"
@@ -62,7 +62,7 @@ def _create(home: Home, programs: Path) -> None:
 def _run(command: list[str | Path], statement: str = "") -> None:
     done = subprocess.run(command, input=statement, capture_output=True, text=True, **user.process_options())
     if done.returncode:
-        raise CannotStart(f"Could not create the database: {' '.join(done.stderr.split())[-300:]}")
+        raise CannotStart(f"Could not create the database: {one_line(done.stderr)}")
 
 
 def _forget_last_run(home: Home) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from apps.project.home import cache_folder
-from apps.project.terminal import CannotStart, say
+from apps.project.terminal import CannotStart, one_line, say
 
 # A data folder can be read only by the major version of PostgreSQL that made it.
 PACKAGES = ("postgresql 18.*", "pgvector 0.8.*", "valkey-server 9.*")
@@ -70,8 +70,7 @@ async def _download(work: Path, prefix: Path) -> None:
         exceptions.InvalidChannelError,
         exceptions.SolverError,
     ) as error:
-        cause = " ".join(str(error).split())[:200]
         raise CannotStart(
-            f"Could not download PostgreSQL and Valkey ({cause}). Check the network, set ADSTEWARD_CONDA_MIRROR to a "
-            "mirror of conda-forge, or set DATABASE_URL and REDIS_URL to servers of your own."
+            f"Could not download PostgreSQL and Valkey ({one_line(error)}). Check the network, set "
+            "ADSTEWARD_CONDA_MIRROR to a mirror of conda-forge, or set DATABASE_URL and REDIS_URL to your own servers."
         ) from error

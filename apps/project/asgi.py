@@ -1,0 +1,18 @@
+"""The web process: Django for HTTP, and the chat's socket."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+from apps.project.body_limit import MEGABYTE, BodyLimit
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
+# This loads Django, which must come before any import of a model.
+django_application = get_asgi_application()
+
+application = ProtocolTypeRouter(
+    {
+        "http": BodyLimit(django_application, file_limit=200 * MEGABYTE),
+    }
+)

@@ -1,0 +1,30 @@
+"""How the commands `up` and `key` open the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+import psycopg
+from django.db import connection
+
+from apps.project.terminal import CannotStart, one_line
+
+LOCK = int.from_bytes(b"adstewrd")
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Load Django, and keep out other commands that prepare the same database, on any machine."""
+    django.setup()
+    try:
+        # Past the pool, which would retry a wrong address for half a minute and then hide the cause.
+        holder = psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()})
+    except psycopg.Error as error:
+        raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
+    with holder:
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
+        try:
+            yield
+        finally:
+            connection.close()
+            connection.close_pool()  # type: ignore[attr-defined]

@@ -1,0 +1,30 @@
+"""Checks the environment variables before the settings read them, where a mistake would be a traceback."""
+
+import os
+import re
+
+from apps.project.terminal import CannotStart
+
+SERVER = r"([^/?#\[\]]*@)?([^/?#@:\[\]]*|\[[\da-fA-F:]+\])(:\d{1,5})?"
+ESCAPED = "with any symbols in the password percent-encoded"
+
+FORMS = {
+    "DATABASE_URL": (
+        rf"postgres(ql)?://{SERVER}/[^/?#]+(\?.*)?",
+        f"like postgres://user:password@host:5432/name, {ESCAPED}",
+    ),
+    "REDIS_URL": (
+        rf"(rediss?://{SERVER}(/\d*)?|unix:///[^?]+)(\?.*)?",
+        f"like redis://:password@host:6379/0, {ESCAPED}",
+    ),
+    "ADSTEWARD_PUBLIC_URL": (r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?/?", "like https://ads.example.com"),
+    "ADSTEWARD_JOB_THREADS": (r"[1-9]|1[0-6]", "a number from 1 to 16"),
+    "ADSTEWARD_LOG_LEVEL": (r"(?i)debug|info|warning|error", "DEBUG, INFO, WARNING or ERROR"),
+}
+
+
+def check() -> None:
+    for variable, (pattern, form) in FORMS.items():
+        # The value is not quoted back, since it may hold a password.
+        if (value := os.environ.get(variable)) and not re.fullmatch(pattern, value):
+            raise CannotStart(f"{variable} must be {form}.")

@@ -1,0 +1,30 @@
+"""What an empty database is given, so that somebody can log in."""
+
+import secrets
+
+from django.db import transaction
+from django_scopes import scope
+
+from apps.accounts.actions import add_member, create_organisation
+from apps.accounts.models import Organisation, Role
+from apps.ads.demo import create_demo_account
+
+# No look-alikes, as these are read off a terminal.
+LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def is_due() -> bool:
+    return not Organisation.objects.exists()
+
+
+@transaction.atomic
+def populate(*, demo: bool) -> dict[str, str]:
+    """Make the first organisation, and return its passwords by user name. Each member is named after their role."""
+    roles = [Role.ADVERTISER, Role.OPERATOR, Role.ANNOTATOR] if demo else [Role.OPERATOR]
+    passwords = {role.value: "".join(secrets.choice(LETTERS) for _ in range(16)) for role in roles}
+    organisation = create_organisation("Demo" if demo else "AdSteward")
+    with scope(organisation=organisation):
+        members = [add_member(organisation, role, role, password) for role, password in passwords.items()]
+        if demo:
+            create_demo_account(organisation, [member for member in members if member.role == Role.ADVERTISER])
+    return passwords

@@ -1,0 +1,45 @@
+"""`adsteward key`: a new member and their API key, for scripts."""
+
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+
+from apps.core.errors import Problem
+from apps.core.text import storable
+from apps.project import database
+from apps.project.embedded import servers
+from apps.project.home import Home
+from apps.project.terminal import CannotStart, say
+
+
+def key(organisation_name: str, role: str) -> None:
+    home = Home.current()
+    missing = CannotStart(f"There is no instance in {home.path}. Set ADSTEWARD_HOME, or run `adsteward up` first.")
+    if not home.run.exists():
+        raise missing
+    with servers.running(home), database.taking_turns():
+        if not connection.introspection.table_names():
+            raise missing
+        try:
+            _add_member_with_key(storable(organisation_name).strip(), role)
+        except Problem as problem:
+            raise CannotStart(str(problem)) from problem
+        except ValidationError as error:
+            raise CannotStart(f"--org: {' '.join(error.messages)}") from error
+
+
+def _add_member_with_key(organisation_name: str, role: str) -> None:
+    # Models can be imported only once Django is loaded.
+    from django_scopes import scope
+
+    from apps.accounts.actions import add_member, create_organisation, issue_key
+    from apps.accounts.models import Organisation
+
+    with transaction.atomic():
+        known = Organisation.objects.filter(name=organisation_name).first()
+        organisation = known or create_organisation(organisation_name)
+        with scope(organisation=organisation):
+            member = add_member(organisation, f"{role}-{secrets.token_hex(4)}", role)
+            secret = issue_key(member, "Command line")
+    say(f"Added {member.username} to {organisation.name}. Their API key, which is not shown again:\n{secret}")

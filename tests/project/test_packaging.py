@@ -1,0 +1,64 @@
+"""An installed copy runs with no checkout in sight."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.instance import Instance
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+ASSETS = ("fixtures", "static", "templates")
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def files(root):
+    return {path.relative_to(root) for name in ASSETS for path in (root / name).rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The checkout as a clone would have it: without compiled translations."""
+    path = tmp_path / "source"
+    shutil.copytree(CHECKOUT, path, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.mo", "build", "dist"))
+    shutil.copy(CHECKOUT / ".gitignore", path)
+    run("git", "init", cwd=path)
+    run("git", "add", ".", cwd=path)
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
+    run("git", *identity, "commit", "--message=Test", cwd=path)
+    return path
+
+
+def wheel(repository):
+    run(sys.executable, "-m", "build", "--no-isolation", cwd=repository)
+    return next(repository.glob("dist/*.whl"))
+
+
+def git_url(repository):
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_install_has_its_templates_styles_and_translations(source, repository, tmp_path):
+    prefix = tmp_path / "an install"
+    venv.create(prefix, symlinks=True)
+    (packages,) = prefix.glob("lib/*/site-packages")
+    # Borrow the dependencies. The .pth files beside them, which lead to the checkout, are not followed.
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    options = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed")
+    run(prefix / "bin/python", "-m", "pip", "install", *options, source(repository), cwd=tmp_path)
+    assert files(packages / "apps/project/assets") == files(repository)
+    shutil.rmtree(repository)
+
+    with Instance("--no-demo", program=prefix / "bin/adsteward") as instance:
+        page = instance.http.get("/", headers={"Accept-Language": "zh-CN"}, follow_redirects=True)
+        assert "登录" in page.text
+        assert instance.http.get("/static/css/console.css").status_code == 200
