@@ -1,0 +1,9 @@
+"""Date phrases in Chinese and English.
+
+`words` and `festivals` hold the vocabulary, `tokens` finds it in the text, `grammar` and `ranges` combine it into
+`parts` with the parser in `chart`, and `resolve` turns those into days.
+"""
+
+from apps.ads.language.dates.match import PeriodMatch, match_period
+
+__all__ = ["PeriodMatch", "match_period"]
