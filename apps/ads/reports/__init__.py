@@ -1,7 +1,10 @@
 """Ad platforms' export files, read into exact sums. Nothing here touches the database."""
 
 from apps.ads.reports.choices import FIELDS, BadCell, Choices, NeedsChoice, NeedsMapping, header_signature
+from apps.ads.reports.platforms import platform_label
+from apps.ads.reports.reading import read_reports
 from apps.ads.reports.report import LeftOut, Named, ReadReport, Row
+from apps.core.tables import check_size
 
 __all__ = [
     "FIELDS",
@@ -13,5 +16,8 @@ __all__ = [
     "NeedsMapping",
     "ReadReport",
     "Row",
+    "check_size",
     "header_signature",
+    "platform_label",
+    "read_reports",
 ]

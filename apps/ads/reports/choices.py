@@ -31,7 +31,7 @@ FIELDS: dict[str, str | Promise] = {
     "currency": gettext_lazy("Currency"),
 }
 
-Choice = Literal["date_order", "decimal_mark", "period"]
+Choice = Literal["date_order", "decimal_mark"]
 
 
 class Choices(BaseModel):
@@ -76,7 +76,7 @@ class NeedsMapping(Problem):
 
 
 class NeedsChoice(Problem):
-    """Read again with the field of `Choices` that `choice` names. A period has no options: it takes two dates."""
+    """Read again with the field of `Choices` that `choice` names."""
 
     def __init__(self, message: str, *, choice: Choice, options: dict[str, str]) -> None:
         super().__init__(message)

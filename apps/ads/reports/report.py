@@ -55,3 +55,5 @@ class ReadReport:
     warnings: tuple[str, ...]
     # The header that each field was read from.
     columns: dict[str, str]
+    # What the file's signs allow: $ rules out CNY without saying which dollar. Empty when nothing is known.
+    possible_currencies: frozenset[str] = frozenset()
