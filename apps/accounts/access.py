@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar, cast
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
-from apps.accounts.models import Member, Role
+from apps.accounts.models import ApiKey, Member, Role
 from apps.core.errors import Forbidden
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -51,3 +52,9 @@ class Key(HttpBearer):
             return None
         require(member_of(request), self.roles)
         return member_of(request)
+
+
+def keys_of(viewer: Member) -> QuerySet[ApiKey]:
+    """Members manage their own keys, and operators everyone's."""
+    keys = ApiKey.objects.select_related("member").order_by("-created_at")
+    return keys if viewer.is_operator else keys.filter(member=viewer)

@@ -2,6 +2,7 @@
 
 import secrets
 
+from axes.utils import reset as forget_attempts
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -100,6 +101,14 @@ def set_password(member: Member, password: str) -> None:
     member.set_password(password)
     member.save(update_fields=["password"])
     audit.record(member, "member.set_password", member)
+    # Whoever forgot a password has usually locked themselves out by trying.
+    forget_attempts(username=member.username)
+
+
+def change_password(member: Member, current: str, password: str) -> None:
+    if not member.check_password(current):
+        raise Problem(_("The current password is wrong."))
+    set_password(member, password)
 
 
 @transaction.atomic

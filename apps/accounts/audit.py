@@ -1,7 +1,9 @@
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from apps.accounts.models import AuditEntry, Member, Organisation
 from apps.core.text import storable, storable_json
+
+SEARCHED = ("action", "target", "target_id", "actor__username", "actor__name")
 
 
 def record(by: Member | Organisation, action: str, target: object, /, **details: object) -> AuditEntry:
@@ -17,3 +19,7 @@ def record(by: Member | Organisation, action: str, target: object, /, **details:
         target_id=str(target.pk or "") if isinstance(target, Model) else "",
         details=storable_json(details),
     )
+
+
+def entries() -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.select_related("actor").order_by("-created_at")

@@ -71,6 +71,9 @@ class Member(Owned, AbstractBaseUser):
             return State.DISABLED
         return State.ACTIVE if self.has_usable_password() else State.NO_PASSWORD
 
+    def unread_count(self) -> int:
+        return self.notices.filter(read_at=None).count()
+
 
 class ApiKey(Owned):
     """Only a digest is kept. The first characters stay readable, so that people can tell their keys apart."""
@@ -97,6 +100,10 @@ class AuditEntry(Owned):
 
     class Meta:
         indexes = [models.Index(fields=["organisation", "-created_at"])]
+
+    def detail_pairs(self) -> list[tuple[str, object]]:
+        # A template's `details.items` would find a detail of that name first.
+        return list(self.details.items())
 
 
 class Notice(Owned):

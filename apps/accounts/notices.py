@@ -15,5 +15,6 @@ def notices_of(member: Member) -> QuerySet[Notice]:
     return Notice.objects.filter(member=member).order_by("-created_at")
 
 
-def mark_read(notices: QuerySet[Notice]) -> int:
-    return notices.filter(read_at=None).update(read_at=timezone.now())
+def mark_read(member: Member, **which: object) -> None:
+    """All of the member's notices, or those that `which` selects."""
+    notices_of(member).filter(read_at=None, **which).update(read_at=timezone.now())

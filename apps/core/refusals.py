@@ -73,7 +73,8 @@ def respond(request: HttpRequest, status: int, text: str) -> HttpResponse:
         return JsonResponse({"detail": text}, status=status, headers=headers, json_dumps_params={"ensure_ascii": False})
     if from_htmx(request):
         toast = render_to_string("core/toast.html", {"text": text, "tone": "error"})
-        return HttpResponse(toast, status=status, headers={"HX-Retarget": "#toasts", "HX-Reswap": "beforeend"})
+        swap = {"HX-Retarget": "#toasts", "HX-Reswap": "beforeend", "HX-Reselect": ".toast", "HX-Push-Url": "false"}
+        return HttpResponse(toast, status=status, headers=swap)
     # Without the request, this page needs no session or database, either of which may be what failed.
     return HttpResponse(render_to_string("core/error.html", {"status": status, "text": text}), status=status)
 

@@ -11,3 +11,5 @@ api = NinjaAPI(title="AdSteward", version="1", urls_namespace="api", auth=Key(),
 
 for error in REFUSABLE:
     api.add_exception_handler(error, refuse)  # type: ignore[arg-type]
+
+api.add_router("", "apps.accounts.api.router")

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from apps.project.api import api
 from apps.project.health import healthz
@@ -6,6 +6,7 @@ from apps.project.health import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
+    path("", include("apps.accounts.urls")),
 ]
 
 handler400 = handler403 = handler404 = "apps.core.refusals.refuse"

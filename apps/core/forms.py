@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest, QueryDict
+
+from apps.core.errors import Problem
+from apps.core.refusals import explain
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data: unlike `request.POST or None`, an empty submission still gets its errors."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def errors_on(form: BaseForm) -> Iterator[None]:
+    """Show an action's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except (Problem, ValidationError) as error:
+        form.add_error(None, explain(error)[1])

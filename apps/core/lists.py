@@ -1,0 +1,141 @@
+"""The one list page: search, filters, sorting, paging and bulk actions, all kept in the URL."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
+from django_filters import FilterSet
+from django_stubs_ext import StrOrPromise
+
+from apps.core.errors import Problem
+
+MAX_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Column:
+    """`value` is a dotted path or a function of the row. A `template` gets `row` and draws the cell itself."""
+
+    label: StrOrPromise
+    value: str | Callable[[Any], object] = ""
+    sort: str = ""
+    link: Callable[[Any], str] | None = None
+    template: str = ""
+    numeric: bool = False
+    minor: bool = False  # left out on a phone
+
+    def read(self, row: object) -> object:
+        if callable(self.value):
+            return self.value(row)
+        value = reduce(lambda found, name: found if found is None else getattr(found, name), self.value.split("."), row)
+        return value() if callable(value) else value
+
+
+@dataclass(frozen=True)
+class Bulk:
+    """`run` is called for each ticked row. A row that raises `Problem` is reported, and the others go on."""
+
+    name: str
+    label: StrOrPromise
+    run: Callable[[HttpRequest, Any], object]
+    confirm: StrOrPromise = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: StrOrPromise
+    columns: Sequence[Column]
+    empty: StrOrPromise  # what to do first
+    search: Sequence[str] = ()
+    filters: type[FilterSet] | None = None
+    order: str = "-created_at"
+    bulk: Sequence[Bulk] = ()
+    live: Callable[[Any], bool] | None = None  # the list refreshes itself while this holds for a row shown
+    per_page: int = 50
+
+
+def render_list(
+    request: HttpRequest,
+    listing: Listing,
+    rows: QuerySet[Any],
+    template: str = "core/list.html",
+    context: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """Answer the page, its fragment, or a bulk action. `rows` is all that this viewer may see or act on."""
+    if request.method == "POST" and "bulk" in request.POST:
+        run_bulk(request, listing, rows)
+        return HttpResponseRedirect(request.get_full_path())
+
+    filters = listing.filters(request.GET, rows, request=request) if listing.filters else None
+    found = search(filters.qs if filters else rows, listing.search, request.GET.get("q", ""))
+    order = chosen_order(listing, request.GET.get("sort", ""))
+    page = Paginator(in_order(found, order), listing.per_page).get_page(request.GET.get("page"))
+    form = filters.form if filters else None
+    state = {
+        "listing": listing,
+        "page": page,
+        "order": order,
+        "headers": [header(column, order) for column in listing.columns],
+        "filters": form,
+        "narrowed": bool(request.GET.get("q") or (form and form.has_changed())),
+        "live": bool(listing.live and any(map(listing.live, page))),
+    }
+    is_fragment = request.headers.get("HX-Target") == "list"
+    response = render(request, "core/list_rows.html" if is_fragment else template, {**state, **(context or {})})
+    # Otherwise the Back button can show a cached fragment in place of the page.
+    patch_vary_headers(response, ["HX-Target"])
+    return response
+
+
+def search(rows: QuerySet[Any], fields: Sequence[str], text: str) -> QuerySet[Any]:
+    """Every word must be in one of the fields."""
+    for word in text.split()[:MAX_WORDS] if fields else ():
+        rows = rows.filter(reduce(or_, (Q(**{f"{field}__icontains": word}) for field in fields)))
+    return rows
+
+
+def chosen_order(listing: Listing, asked: str) -> str:
+    sortable = {column.sort for column in listing.columns if column.sort}
+    return asked if asked.removeprefix("-") in sortable else listing.order
+
+
+def in_order(rows: QuerySet[Any], order: str) -> QuerySet[Any]:
+    """Blanks come last either way, and ties break by key so that no row is on two pages."""
+    name = order.removeprefix("-")
+    # Only where there can be blanks: NULLS LAST on a descending sort keeps Postgres from using a plain index.
+    required = any(each.name == name and not each.null for each in rows.model._meta.fields)
+    nulls_last = None if required else True
+    direction = F(name).desc if order.startswith("-") else F(name).asc
+    return rows.order_by(direction(nulls_last=nulls_last), "pk")
+
+
+def header(column: Column, order: str) -> dict[str, object]:
+    direction = {column.sort: "ascending", f"-{column.sort}": "descending"}.get(order)
+    return {"column": column, "direction": direction, "next": f"-{order}" if order == column.sort else column.sort}
+
+
+def run_bulk(request: HttpRequest, listing: Listing, rows: QuerySet[Any]) -> None:
+    action = next((each for each in listing.bulk if each.name == request.POST["bulk"]), None)
+    if action is None:
+        raise Problem(_("This list has no such action."))
+    ticked = rows.filter(pk__in=request.POST.getlist("ids"))
+    if not ticked:
+        raise Problem(_("Tick at least one row first."))
+    done = 0
+    for row in ticked:
+        try:
+            action.run(request, row)
+            done += 1
+        except Problem as problem:
+            messages.error(request, str(problem))
+    if done:
+        messages.success(request, _("%(action)s: %(count)d done.") % {"action": action.label, "count": done})

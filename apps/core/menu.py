@@ -1,0 +1,50 @@
+"""The sidebar. Apps add their entries in `AppConfig.ready`."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import IntegerChoices
+from django.urls import resolve, reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Section(IntegerChoices):
+    WORK = 1, ""
+    MONITOR = 2, _("Monitor")
+    SETTINGS = 3, _("Settings")
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: StrOrPromise
+    url_name: str
+    icon: str
+    section: Section
+    order: int
+
+    @property
+    def url(self) -> str:
+        return reverse(self.url_name)
+
+
+ENTRIES: dict[str, Entry] = {}
+
+
+def add(label: StrOrPromise, url_name: str, icon: str, section: Section = Section.WORK, order: int = 50) -> None:
+    ENTRIES[url_name] = Entry(label, url_name, icon, section, order)
+
+
+def entries_for(role: str) -> list[Entry]:
+    """An entry shows to the roles that its page allows, so the two cannot disagree."""
+    allowed = [entry for entry in ENTRIES.values() if role in getattr(resolve(entry.url).func, "roles", ())]
+    return sorted(allowed, key=lambda entry: (entry.section, entry.order))
+
+
+def sidebar(role: str, path: str) -> dict[str, object]:
+    entries = entries_for(role)
+    above = [entry for entry in entries if path.startswith(entry.url)]
+    return {
+        "sections": [(section.label, list(group)) for section, group in groupby(entries, lambda entry: entry.section)],
+        "current": max(above, key=lambda entry: len(entry.url), default=None),
+    }
