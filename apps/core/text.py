@@ -26,3 +26,8 @@ def storable_json(value: Any) -> Any:
 def fold(text: str) -> str:
     """Make width, letter case and runs of white space not matter."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def width(text: str) -> int:
+    """How much room text takes, in Latin letters. A Chinese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)

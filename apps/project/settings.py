@@ -2,6 +2,7 @@
 
 import os
 import ssl
+from importlib.metadata import distribution
 from pathlib import Path
 
 import dj_database_url
@@ -85,7 +86,7 @@ TEMPLATES = [
 ]
 
 # A connection goes back to the pool after each request or task, and is checked before it is lent again.
-DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_max_age=0, conn_health_checks=True)}
+DATABASES = {"default": dj_database_url.parse(DATABASE_URL, engine="apps.project.pool", conn_max_age=0)}
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 24, "max_idle": 60}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -133,7 +134,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", ("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]
 WHITENOISE_USE_FINDERS = True  # served from where they are, with no collectstatic
 
 LOGGING = {

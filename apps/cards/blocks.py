@@ -1,0 +1,144 @@
+"""The one schema that every answer is drawn from. Values are data: the templates escape all of them."""
+
+from datetime import date
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+Format = Literal["text", "date", "count", "number", "money", "percent"]
+Cell = str | int | float | None
+Day = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text).isoformat())]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Column(Part):
+    """How one key of a row is shown. `percent` values are fractions; `signed` ones are changes."""
+
+    key: str
+    label: str
+    format: Format = "text"
+    currency: str = ""
+    signed: bool = False
+
+
+class Question(Part):
+    """Something to click that asks `ask`, as a follow-up to the variable `about` when there is one."""
+
+    label: str
+    ask: str
+    about: str = ""
+
+
+class Text(Part):
+    type: Literal["text"] = "text"
+    text: str
+    tone: Literal["plain", "heading", "note", "warning"] = "plain"
+
+
+class Figure(Part):
+    label: str
+    value: Cell
+    format: Format = "number"
+    currency: str = ""
+    previous: int | float | None = None
+    change_rate: float | None = None
+    # Which way is good news; None when neither is, as with spend.
+    better: Literal["higher", "lower"] | None = None
+
+
+class Figures(Part):
+    type: Literal["figures"] = "figures"
+    items: list[Figure]
+
+
+class Table(Part):
+    type: Literal["table"] = "table"
+    title: str = ""
+    columns: list[Column]
+    rows: list[dict[str, Cell]]
+
+    @model_validator(mode="after")
+    def keys_differ(self) -> Self:
+        if len({column.key for column in self.columns}) < len(self.columns):
+            raise ValueError("two columns have the same key")
+        return self
+
+
+class Series(Part):
+    label: str
+    values: list[int | float | None]
+    format: Format = "number"
+    currency: str = ""
+    axis: Literal["left", "right"] = "left"
+    # Draws this series differently from the chart's kind, as with bars under a line.
+    kind: Literal["line", "bar"] | None = None
+
+
+class Chart(Part):
+    type: Literal["chart"] = "chart"
+    title: str = ""
+    kind: Literal["line", "bar", "pie"]
+    labels: list[str]
+    label_format: Literal["text", "date"] = "text"
+    series: list[Series] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def one_value_a_label(self) -> Self:
+        for series in self.series:
+            if len(series.values) != len(self.labels):
+                raise ValueError(f"{series.label} has {len(series.values)} values for {len(self.labels)} labels")
+        return self
+
+
+class Items(Part):
+    type: Literal["list"] = "list"
+    title: str = ""
+    items: list[str]
+    ordered: bool = False
+
+
+class Link(Part):
+    label: str
+    # A path of this site, or an http(s) address: never a script.
+    url: str = Field(pattern=r"^(/[^/\\\s]|https?://)\S*$|^/$")
+
+
+class Links(Part):
+    type: Literal["links"] = "links"
+    items: list[Link]
+
+
+class Buttons(Part):
+    type: Literal["buttons"] = "buttons"
+    items: list[Question]
+
+
+class Chip(Part):
+    """One part of how a question was read, with ways to change it."""
+
+    label: str
+    value: str
+    options: list[Question] = []
+    # With `dates` (ISO start and end) it also offers a date picker, which asks "START ~ END" about `about`.
+    dates: tuple[Day, Day] | None = None
+    about: str = ""
+
+
+class Chips(Part):
+    type: Literal["chips"] = "chips"
+    items: list[Chip]
+
+
+Block = Annotated[Text | Figures | Table | Chart | Items | Links | Buttons | Chips, Field(discriminator="type")]
+
+
+class Card(Part):
+    language: str = "en"
+    blocks: list[Block] = []
+
+    @property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks if isinstance(block, Text))
