@@ -1,0 +1,76 @@
+from typing import ClassVar, Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django_scopes import ScopedManager
+
+from apps.accounts.models import Member, Owned
+
+
+class Status(models.TextChoices):
+    SUCCESS = "success", _("Answered")
+    UNSUPPORTED = "unsupported", _("Not answered")
+    FAILED = "failed", _("Failed")
+    STOPPED = "stopped", _("Stopped")
+
+
+class Route(models.TextChoices):
+    WORKFLOW = "workflow", _("Workflow")
+    STORY = "story", _("Story")
+    POLICY = "policy", _("Policy")
+
+
+class Rating(models.TextChoices):
+    UP = "up", _("Helpful")
+    DOWN = "down", _("Not helpful")
+
+
+class Trace(Owned):
+    """What one turn did."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="traces")
+    input = models.TextField()
+    answer = models.TextField(blank=True)
+    status = models.CharField(max_length=20, choices=Status)
+    route = models.CharField(max_length=20, choices=Route, default=Route.WORKFLOW)
+    # What a replay needs besides the question: the account, the date, the language and the conversation.
+    context = models.JSONField(default=dict)
+    versions = models.JSONField(default=dict)
+    duration_ms = models.FloatField()
+    rating = models.CharField(max_length=4, choices=Rating, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["organisation", "-created_at"], name="trace_newest")]
+
+    def __str__(self) -> str:
+        return self.input[:80]
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        return cls.objects.all() if member.is_operator else cls.objects.filter(member=member)
+
+
+class Step(models.Model):
+    class Kind(models.TextChoices):
+        AGENT = "agent", _("Agent")
+        PLANNER = "planner", _("Planner")
+        TOOL = "tool", _("Tool")
+
+    trace = models.ForeignKey(Trace, models.CASCADE, related_name="steps")
+    number = models.PositiveSmallIntegerField()
+    # The number of the step that this one ran inside.
+    parent = models.PositiveSmallIntegerField(null=True)
+    kind = models.CharField(max_length=20, choices=Kind)
+    name = models.CharField(max_length=200)
+    label = models.CharField(max_length=200)
+    input = models.JSONField(null=True)
+    output = models.JSONField(null=True)
+    status = models.CharField(max_length=20, choices=Status, default=Status.SUCCESS)
+    error = models.TextField(blank=True)
+    started_ms = models.FloatField()
+    duration_ms = models.FloatField(default=0)
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="trace__organisation")
+
+    class Meta:
+        ordering = ["number"]

@@ -1,0 +1,75 @@
+"""Collects a turn's steps in memory, so that storing its trace costs two statements."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import perf_counter
+from typing import TypeAlias, TypeVar
+
+from pydantic import JsonValue
+
+from apps.core.errors import Problem
+from apps.traces.models import Status, Step, Trace
+
+
+@dataclass(frozen=True)
+class StepStarted:
+    """Told to whoever watches the turn. `label` is written for the asker."""
+
+    number: int
+    label: str
+
+    @classmethod
+    def of(cls, step: Step) -> "StepStarted":
+        return cls(step.number, step.label)
+
+
+Result = TypeVar("Result")
+Steps: TypeAlias = Generator[StepStarted, None, Result]
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.open: list[int] = []
+        self.began = perf_counter()
+
+    @property
+    def elapsed_ms(self) -> float:
+        return round((perf_counter() - self.began) * 1000, 2)
+
+    @contextmanager
+    def step(self, kind: Step.Kind, name: str, label: str, input: JsonValue) -> Iterator[Step]:
+        step = Step(
+            number=len(self.steps) + 1,
+            parent=self.open[-1] if self.open else None,
+            kind=kind,
+            name=name,
+            label=label,
+            input=input,
+            started_ms=self.elapsed_ms,
+        )
+        self.steps.append(step)
+        self.open.append(step.number)
+        try:
+            yield step
+        except GeneratorExit:
+            step.status = Status.STOPPED
+            raise
+        except Problem as problem:
+            step.status, step.error = Status.UNSUPPORTED, str(problem)
+            raise
+        except Exception as fault:
+            # The asker may read the trace, so a fault's details go to the log only.
+            step.status, step.error = Status.FAILED, type(fault).__name__
+            raise
+        finally:
+            self.open.pop()
+            step.duration_ms = round(self.elapsed_ms - step.started_ms, 2)
+
+    def store(self, trace: Trace) -> None:
+        trace.duration_ms = self.elapsed_ms
+        trace.save(force_insert=True)
+        for step in self.steps:
+            step.trace = trace
+        Step.objects.bulk_create(self.steps)
