@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
 from apps.accounts.models import Member, Owned
+from apps.ads.synonyms import models as synonyms  # noqa: F401  (Django finds an app's models here)
 from apps.jobs.models import Job
 
 
@@ -33,6 +34,9 @@ class AdAccount(Owned):
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
         return cls.objects.all() if member.is_operator else cls.objects.filter(members=member)
+
+    def deletable_by(self, member: Member) -> bool:
+        return member.is_operator or not self.members.exclude(id=member.id).exists()
 
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.time_zone)).date()

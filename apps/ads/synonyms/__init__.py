@@ -1,0 +1,1 @@
+"""An organisation's own words, which operators teach to the question planner."""
