@@ -44,6 +44,7 @@ _BEFORE_REST = re.compile(r" ?(零)? ?")
 _BEFORE_WORDS = re.compile(r"(?: and)?[ -]")
 # In 超过1万5月 and 一万一天 the last digit opens the next word.
 _NEXT_WORD = re.compile(r" ?(?:[月号日天周年]|个月|(?<=一)[共下直些起般])")
+_MEASURE = re.compile(r" ?[个条款名]")  # so does the 5 of 超过1万 5个计划
 _DECIMALS = re.compile(rf" ?点 ?({_DIGIT}+|[0-9]+)| point((?: (?:{_ONE})(?![a-z]))+)")
 _FRACTION = re.compile(r"([百千万]) ?分之 ?")
 _SMALL = r"([1-9](?![0-9.])|[一二三四五六七八九](?![十百千万共下直些起般]))(?! ?(?:[月号日天周年个]))"
@@ -136,5 +137,7 @@ def _rest(text: str, at: int, word: str) -> NumberMatch | None:
     if word in _WORD_SCALES or scale == 10 or gap[1]:
         return rest
     if (first.isdigit() or rest.value < 10) and _NEXT_WORD.match(text, rest.end):
+        return None
+    if gap[0] and _MEASURE.match(text, rest.end):
         return None
     return NumberMatch(rest.end, rest.value * (scale // 10)) if rest.value < 10 else rest

@@ -1,6 +1,6 @@
 """Date phrases in Chinese and English.
 
-`words` and `festivals` hold the vocabulary, `tokens` finds it in the text, `grammar` and `ranges` combine it into
+`words` and `festivals` hold the vocabulary, `tokens` finds it in the text, `rules` combine it into
 `parts` with the parser in `chart`, and `resolve` turns those into days.
 """
 

@@ -19,8 +19,8 @@ class Node:
     rules: list[tuple[str, Callable[..., Any], Script, int]] = field(default_factory=list)
 
 
-class Grammar:
-    """Rules over symbols.
+class Rules:
+    """Collects rules over symbols; an instance is the decorator that adds one.
 
     In a pattern, an upper-case symbol hands its value to the rule's function, `@name` is a class of words without a
     value, and anything else is a literal word. `a|b` is a choice and `a?` is optional. A function refuses its
@@ -28,25 +28,32 @@ class Grammar:
     """
 
     def __init__(self) -> None:
-        self.root = Node()
-        self.literals: set[str] = set()
-        self._rank = 0
+        self.entries: list[tuple[str, str, Callable[..., Any], Script]] = []
 
-    def rule(self, symbol: str, *patterns: str, script: Script = "any") -> Callable[[Build], Build]:
+    def __call__(self, symbol: str, *patterns: str, script: Script = "any") -> Callable[[Build], Build]:
         def add(build: Build) -> Build:
-            self._rank += 1
-            for pattern in patterns:
-                choices = [word.rstrip("?").split("|") + [""] * word.endswith("?") for word in pattern.split()]
-                for sequence in product(*choices):
-                    node = self.root
-                    for word in filter(None, sequence):
-                        node = node.next.setdefault(word, Node())
-                        if not word.isupper() and not word.startswith("@"):
-                            self.literals.add(word)
-                    node.rules.append((symbol, build, script, self._rank))
+            self.entries += [(symbol, pattern, build, script) for pattern in patterns]
             return build
 
         return add
+
+
+class Grammar:
+    """Rules as one tree, ranked in the order given."""
+
+    def __init__(self, *groups: Rules) -> None:
+        self.root = Node()
+        self.literals: set[str] = set()
+        for rank, (symbol, pattern, build, script) in enumerate(entry for rules in groups for entry in rules.entries):
+            choices = [word.rstrip("?").split("|") + [""] * word.endswith("?") for word in pattern.split()]
+            self.literals |= {
+                word for choice in choices for word in choice if word[:1] not in "@" and not word.isupper()
+            }
+            for sequence in product(*choices):
+                node = self.root
+                for word in filter(None, sequence):
+                    node = node.next.setdefault(word, Node())
+                node.rules.append((symbol, build, script, rank))
 
 
 class Chart:

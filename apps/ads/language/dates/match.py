@@ -8,8 +8,8 @@ from typing import NamedTuple
 from apps.ads.language.dates import parts
 from apps.ads.language.dates.chart import Chart
 from apps.ads.language.dates.parts import Phrase
-from apps.ads.language.dates.ranges import GRAMMAR
 from apps.ads.language.dates.resolve import resolve
+from apps.ads.language.dates.rules import GRAMMAR
 from apps.ads.language.dates.tokens import NUMBER_OPENERS, Lexicon
 from apps.ads.language.numerals import ENGLISH
 from apps.ads.period import Period

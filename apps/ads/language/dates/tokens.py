@@ -13,10 +13,12 @@ from apps.ads.language.numerals import CHINESE_DIGITS, ENGLISH, match_number
 NUMBER_OPENERS = frozenset("0123456789十廿俩仨") | CHINESE_DIGITS.keys()
 
 _NUMBER_WORD = re.compile("|".join(ENGLISH))
+_ONLY_COUNTS = frozenset(["两", "俩", "仨", "one"])
 _DIGITS = re.compile(r"[0-9]+")
 _SPELLED_YEAR = re.compile(r"[一二][九零〇0][零〇一二三四五六七八九0]{2}|[零〇一二九][零〇一二三四五六七八九]")
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)(?![a-z])")
 _SEPARATED = re.compile(r"([0-9]{1,4})([-/.])([0-9]{1,4})(?:\2([0-9]{1,4}))?(?![0-9])")
+_SECOND_DATE = re.compile(r"-[0-9]+[-/.][0-9]")
 # More of a figure, or a unit such as "ml". A longer word, as in 618roi, is a word of its own.
 _RUNS_ON = re.compile(r"[0-9]|[.,][0-9]{3}(?![0-9])|\.[0-9]|[a-z]{1,2}(?![a-z0-9])")
 _MARKED = re.compile(r" ?[年月号](?![均报度])| ?日(?!均)")
@@ -84,8 +86,10 @@ def _ends_word(word: str, text: str, end: int) -> bool:
 
 
 def _fits(symbol: str, text: str, end: int) -> bool:
-    """Whether the last character of 周三 or 618 is not rather a count, as in 上周三个计划."""
+    """Whether the number in a word does not rather count or rank what follows: 上周三个计划, "May first campaign"."""
     last = text[end - 1]
+    if symbol == "ORDINAL_WORD":
+        return not words.RANKED.match(text, end)
     if symbol == "WEEKDAY" and not "a" <= last <= "z" and last != "末":
         return not (words.COUNTED.match(text, end) or text.startswith(("十", "月", "号"), end))
     return symbol != "FESTIVAL" or not (last.isdigit() or last in "一八") or not words.COUNTED.match(text, end)
@@ -107,7 +111,7 @@ def _numbers(text: str, at: int) -> Iterator[Item]:
     if digits and end != digits.end():
         return
     yield "NUMBER", number, end, 0
-    if number <= 31 and _stands_alone(text, end) and not _MARKED.match(text, end) and text[at] not in "两俩仨":
+    if number <= 31 and _stands_alone(text, end) and not _MARKED.match(text, end) and text[at:end] not in _ONLY_COUNTS:
         yield "LOOSE", number, end, 0
 
 
@@ -131,7 +135,7 @@ def _figures(text: str, digits: re.Match[str]) -> Iterator[Item]:
         first, mark, second, third = separated.groups()
         if third and (chain := _three_fields(first, mark, second, third)):
             yield "FIGURES", chain, separated.end(), 0
-        elif (not third or mark == "-") and (chain := _two_fields(first, mark, second)):
+        elif (not third or _SECOND_DATE.match(text, separated.end(3))) and (chain := _two_fields(first, mark, second)):
             end = separated.end(3)
             # 1-10号 is a range of days, and 2026.6月 a month.
             if _stands_alone(text, end) and not (mark == "-" and _MARKED.match(text, end)):

@@ -112,6 +112,7 @@ CLASSES = {
     "@few": "几|好几|些|数|十几|两三|三四|三五|四五|few|a few|several|some",
     "@couple": "couple|couple of|a couple|a couple of",
     "@hours": "小时|个小时|钟头|个钟头|hour|hours|hr|hrs|h",
+    "@workdays": "工作日|个工作日|business days|working days|weekdays",
     "@full": "完整|完整的|整|自然|full|whole|complete|completed|calendar",
     "@from": "从|自|自从|由|打|from|starting|starting from|starting on|beginning",
     "@to": "到|至|一直到|直到|截至|截止|截止到|截至到|-|--|~|〜|–|—|——|to|through|thru|until|till|til|up to|up until",
@@ -120,8 +121,8 @@ CLASSES = {
     "@ending": "ending|ended|ending on|ended on|up to|through|to",
     "@with_today": "含今天|包含今天|包括今天|含今日|算上今天|including today|incl today|incl. today",
     "@without_today": "不含今天|不包含今天|不包括今天|不含今日|不算今天|excluding today|not including today",
-    "@during": "期间|这段时间|这期间|内|以内|之内|当天|当日|那天|那一天|这天|这一天|全天|一整天|整天|全月|整月|一整月|一整个月"
-    "|整个月|整周|一整周|全年|整年|一整年|为止|止|大促|inclusive",
+    "@during": "期间|这段时间|这期间|内|以内|之内|当天|当日|那天|那一天|这天|这一天|全天|整天"
+    "|全月|整月|整个月|整周|全年|整年|为止|止|大促|inclusive",
     "@whole": "整个|all of|the whole of|the month of|month of",
     "@that": "那|那一|那个|当|所在|所在的|所在的那",
     "@vague": "前段时间|前一段时间|前阵子|前一阵|前一阵子|前些日子|前不久|不久前|早些时候|年货节|寒假|暑假|过年"
@@ -133,7 +134,8 @@ _RANKS = r"most|least|best|worst|top|highest|lowest|biggest|largest|smallest|che
 # What shows that a number counts or measures something: 6月3个计划, 上周一共, 2.5以上, "June 10 best keywords".
 COUNTED = re.compile(
     r" ?(?:[个条款名位项种次笔单家件类组倍万千百亿元块毛折%‰]|大(?![促于概约])|天(?!猫)|成(?![交本])|以[上下]|多(?!少)"
-    r"|(?<=一)[共直些下起般样整]|(?<=日)(?:[均度]|报(?!表)|趋势|走势|预算|限额)|(?<=天)[猫天气]"
+    r"|(?<=一)(?:[共直些下起般样整]|(?:周|星期|礼拜)(?![一二三四五六日]))|"
+    r"(?<=日)(?:[均度]|报(?!表)|趋势|走势|预算|限额)|(?<=天)[猫天气]"
     rf"|(?:percent|pct|[kwmx]|times|dollars|usd|yuan|rmb|days?|weeks?|months?|or (?:more|less)|(?:{_NOUNS})s)(?![a-z]))"
 )
 # What shows that an ordinal is a place in a list: "the 2nd campaign", "the 3rd highest".
@@ -145,7 +147,6 @@ NOT_BEFORE = {
     for word, pattern in {
         "may": r" (?:i|we|you|be|have|not|also|need|want|as well)(?![a-z])",
         "march": r" (?:on|ahead|forward)(?![a-z])",
-        "天": "猫",
         "日": "均",
         "号": " ?(?:计划|单元|商品|宝贝|链接|店|创意|账户)",
         "内": "[容衣裤部]",
@@ -153,7 +154,7 @@ NOT_BEFORE = {
         "来": "[源自看说的]",
         "底": "[部下]",
         "末": "[尾位]",
-        "初": "[步始级]",
+        "初": "[步始级一二三四五六七八九十]",
         "今": "[天日年儿]",
         "date": " range",
     }.items()

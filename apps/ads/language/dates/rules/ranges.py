@@ -1,10 +1,10 @@
-"""The rules that make a range of two dates, which complete the grammar."""
+"""From one date to another: 6月1到10号, since June 5."""
 
 from apps.ads.language.dates import parts
-from apps.ads.language.dates.grammar import GRAMMAR, rule
+from apps.ads.language.dates.chart import Rules
 from apps.ads.language.dates.parts import TODAY, VAGUE, Chain, Length, Part, Phrase, join, marked
 
-__all__ = ["GRAMMAR"]
+rule = Rules()
 
 rule("END", "DATE")(lambda chain: chain)
 rule("END", "DATE 当天|那天")(marked)
@@ -63,7 +63,13 @@ def days_of_month(month: Part, first: int, last: int) -> Phrase:
     return Phrase((month, parts.day(first)), (parts.day(last),))
 
 
-@rule("PHRASE", "from LOOSE @to LOOSE of? DATE")
+@rule("PHRASE", "RANGE of|in|,? DATE", script="latin")
+def range_then_year(phrase: Phrase, outer: Chain) -> Phrase | None:
+    """In "June 1-10, 2025" the year stands after an end that cannot take it."""
+    return None if phrase.bare or join(outer, phrase.last) else _range(join(outer, phrase.first), phrase.last)
+
+
+@rule("PHRASE", "from LOOSE @to LOOSE of? DATE", "LOOSE @to LOOSE of DATE")
 def days_then_month(first: int, last: int, outer: Chain) -> Phrase | None:
     """Bare, since "ROI from 2 to 5 this month" has the same shape."""
     chain = join(outer, (parts.day(last),))
@@ -88,6 +94,6 @@ def counted_on(first: Chain, length: Length) -> Phrase:
 
 rule("PHRASE", "the? LENGTH from|starting|beginning on? DATE")(lambda length, first: counted_on(first, length))
 rule("PHRASE", "@from|between? RANGE")(lambda phrase: phrase)
-rule("PHRASE", "PHRASE 之间|间")(lambda phrase: phrase if phrase.last else None)
+rule("PHRASE", "PHRASE 之间|间", "PHRASE 这|那|共 LENGTH")(lambda phrase, *_: phrase if phrase.last else None)
 rule("PHRASE", "PHRASE @during")(lambda phrase: phrase._replace(first=marked(phrase.first)))
 rule("PHRASE", "PHRASE 以来|来")(lambda phrase: phrase if phrase.first[0].kind == "rolling" else None)
