@@ -22,7 +22,9 @@ _SECOND_DATE = re.compile(r"-[0-9]+[-/.][0-9]")
 # More of a figure, or a unit such as "ml". A longer word, as in 618roi, is a word of its own.
 _RUNS_ON = re.compile(r"[0-9]|[.,][0-9]{3}(?![0-9])|\.[0-9]|[a-z]{1,2}(?![a-z0-9])")
 _MARKED = re.compile(r" ?[年月号](?![均报度])| ?日(?!均)")
-_COMPARE = re.compile(r"compar(?:e|ing)(?![a-z])(?!.* (?:with|vs|versus|against|from) )(?!.* to .* (?:to|and) )")
+_COMPARE = re.compile(
+    r"compar(?:e|ing)(?![a-z])(?!.* (?:with|vs|versus|against|from) )(?!.* to (?!date).* (?:to|and) (?!date))"
+)
 
 
 @dataclass(slots=True)
