@@ -43,11 +43,6 @@ class Api:
         return getattr(self.client, method)(f"/api/v1{path}", body, content_type="application/json", **options)
 
 
-@pytest.fixture(autouse=True)
-def quick_passwords(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def organisation(db):
     return create_organisation("Our shop")

@@ -100,7 +100,11 @@ def set_password(member: Member, password: str) -> None:
     validate_password(password, member)
     member.set_password(password)
     member.save(update_fields=["password"])
-    audit.record(member, "member.set_password", member)
+    note_new_password(member, member)
+
+
+def note_new_password(member: Member, by: Member | Organisation) -> None:
+    audit.record(by, "member.set_password", member)
     # Whoever forgot a password has usually locked themselves out by trying.
     forget_attempts(username=member.username)
 

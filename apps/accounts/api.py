@@ -55,8 +55,7 @@ def invite_member(request: HttpRequest, body: schemas.Invitation) -> dict[str, o
     """Add a member, and give the one-time link at which they choose a password."""
     actor = member_of(request)
     member = actions.add_member(actor.organisation, body.username, body.role, name=body.name, actor=actor)
-    link = request.build_absolute_uri(links.password_path(member))
-    return {"id": member.pk, "link": link, "expires_at": links.expiry()}
+    return {"id": member.pk, **links.handout(request, links.password_path(member))}
 
 
 @router.get("/members/{uuid:member_id}", auth=OPERATORS, response=schemas.MemberOut)
@@ -77,7 +76,7 @@ def change_member(request: HttpRequest, member_id: UUID, body: schemas.MemberCha
 @router.post("/members/{uuid:member_id}/password-reset", auth=OPERATORS, response=schemas.PasswordLink)
 def reset_password(request: HttpRequest, member_id: UUID) -> dict[str, object]:
     path = actions.reset_password(get_object_or_404(Member, pk=member_id), member_of(request))
-    return {"link": request.build_absolute_uri(path), "expires_at": links.expiry()}
+    return links.handout(request, path)
 
 
 @router.get("/keys", auth=ANYONE, response=list[schemas.KeyOut])

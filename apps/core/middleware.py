@@ -2,8 +2,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
+from django.utils.translation import gettext
 
-from apps.core.refusals import REFUSABLE, is_api, refuse_on_page
+from apps.core.refusals import REFUSABLE, is_api, refuse_on_page, respond
 from apps.core.text import UNSTORABLE, storable
 
 
@@ -16,7 +17,12 @@ class InputMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if UNSTORABLE.search(request.path):
             raise Http404
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == 405:
+            allowed = response.get("Allow", "")
+            response = respond(request, 405, gettext("This address takes only %(methods)s.") % {"methods": allowed})
+            response["Allow"] = allowed
+        return response
 
     def process_view(self, request: HttpRequest, *_: Any) -> None:
         request.GET = cleaned(request.GET)  # type: ignore[assignment]

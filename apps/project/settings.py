@@ -29,7 +29,6 @@ CSRF_TRUSTED_ORIGINS = addresses.trusted_origins(PUBLIC_URL)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 
 INSTALLED_APPS = [
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -50,6 +49,7 @@ INSTALLED_APPS = [
     "apps.agents",
     "apps.chat",
     "apps.project",
+    "django.contrib.auth",  # after accounts, whose changepassword command must win
 ]
 
 MIDDLEWARE = [
@@ -98,6 +98,9 @@ CHANNEL_LAYERS = {
     }
 }
 
+# Conversations that one web process answers at once. As many again may wait; the rest are told that it is busy.
+TURN_THREADS = int(os.environ.get("ADSTEWARD_TURN_THREADS") or 32)
+
 CELERY_BROKER_URL = addresses.broker_url(REDIS_URL)
 CELERY_BROKER_USE_SSL = REDIS_URL.startswith("rediss://") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -132,6 +135,7 @@ LANGUAGES = [("en", _("English")), ("zh-hans", _("Simplified Chinese"))]
 LOCALE_PATHS = [ASSETS / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = "UTC"
+FILTERS_EMPTY_CHOICE_LABEL = _("All")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]

@@ -89,5 +89,4 @@ def reset_password(request: HttpRequest, member_id: UUID) -> HttpResponse:
 
 
 def show_link(request: HttpRequest, member: Member, path: str) -> HttpResponse:
-    context = {"member": member, "link": request.build_absolute_uri(path), "expires_at": links.expiry()}
-    return render(request, "accounts/link.html", context)
+    return render(request, "accounts/link.html", {"member": member, **links.handout(request, path)})

@@ -1,0 +1,57 @@
+from datetime import date
+from decimal import Decimal
+
+from apps.accounts import audit
+from apps.accounts.notices import notify
+
+
+def test_the_log_says_who_did_what_to_whom(api, operator, advertiser):
+    client = api(operator)
+    client.patch(f"/members/{advertiser.pk}", {"role": "annotator", "is_active": False})
+    entries = client.get("/audit", {"actor_id": operator.pk}).json()["items"]
+    assert [(each["actor"], each["action"], each["target"], each["details"]) for each in entries] == [
+        ("operator", "member.disable", "advertiser", {}),
+        ("operator", "member.change", "advertiser", {"role": "annotator"}),
+    ]
+
+
+def test_a_refused_change_leaves_no_entry(api, operator):
+    api(operator).patch(f"/members/{operator.pk}", {"name": "Gone", "is_active": False})
+    assert api(operator).get("/audit", {"action": "member.change"}).json()["count"] == 0
+
+
+def test_details_may_have_any_name_and_awkward_values(api, browser, organisation, operator):
+    audit.record(
+        organisation, "report.import", "a\x00b", items=Decimal("1.10"), target=date(2026, 1, 2), action="\ud800"
+    )
+    [entry] = api(operator).get("/audit", {"q": "report.import"}).json()["items"]
+    assert (entry["actor"], entry["target"]) == (None, "ab")
+    assert entry["details"] == {"items": "1.10", "target": "2026-01-02", "action": ""}
+    assert "2026-01-02" in browser(operator).get("/audit/").text
+
+
+def test_another_tenants_actions_are_not_even_offered_as_filters(browser, organisation, stranger):
+    audit.record(organisation, "secret.deed", "x")
+    assert "secret.deed" not in browser(stranger).get("/audit/").text
+
+
+def test_notices_reach_their_member_only_newest_first(api, advertiser, operator):
+    notify(advertiser, "first")
+    notify(advertiser, "second\x00")
+    assert [each["text"] for each in api(advertiser).get("/notices").json()["items"]] == ["second", "first"]
+    assert api(operator).get("/notices").json() == {"items": [], "count": 0}
+
+
+def test_opening_a_notice_marks_it_read_and_follows_its_link(browser, advertiser):
+    notice = notify(advertiser, "Look", "/keys/")
+    notify(advertiser, "Later")
+    page = browser(advertiser).get(f"/notices/{notice.pk}/", follow=True)
+    assert page.request["PATH_INFO"] == "/keys/"
+    assert '<span class="count">1</span>' in page.text
+
+
+def test_marking_all_read_leaves_others_unread(api, advertiser, colleague):
+    notify(advertiser, "Mine")
+    notify(colleague, "Theirs")
+    api(advertiser).post("/notices/read")
+    assert [api(each).get("/notices", {"unread": True}).json()["count"] for each in (advertiser, colleague)] == [0, 1]
