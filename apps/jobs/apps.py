@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
 
 
 class JobsConfig(AppConfig):
@@ -8,3 +11,4 @@ class JobsConfig(AppConfig):
     def ready(self) -> None:
         # The web process needs the handlers too, for their labels.
         autodiscover_modules("tasks")
+        menu.add(_("Jobs"), "jobs:list", icon="jobs", section=menu.Section.MONITOR, order=10)

@@ -1,9 +1,11 @@
+from datetime import datetime
 from typing import Self
 
 from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel
 
 from apps.accounts.models import Member, Owned
 from apps.jobs.registry import HANDLERS
@@ -18,6 +20,11 @@ class State(models.TextChoices):
 
 
 UNFINISHED = (State.QUEUED, State.RUNNING)
+
+
+class LogLine(BaseModel):
+    at: datetime
+    text: str
 
 
 class Job(Owned):
@@ -76,6 +83,10 @@ class Job(Owned):
     @property
     def can_retry(self) -> bool:
         return self.state in (State.FAILED, State.CANCELLED)
+
+    @property
+    def lines(self) -> list[LogLine]:
+        return [LogLine(**line) for line in self.log]
 
     @property
     def percent(self) -> int:

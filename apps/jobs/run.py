@@ -14,8 +14,8 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django_scopes import scope
 
-from apps.core.text import storable
-from apps.jobs.models import Job, State
+from apps.core.text import storable, storable_json
+from apps.jobs.models import Job, LogLine, State
 from apps.jobs.registry import Result
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Run:
             self.log(note)
 
     def log(self, text: str) -> None:
-        line = {"at": timezone.now().isoformat(timespec="seconds"), "text": storable(text)}
+        line = LogLine(at=timezone.now(), text=storable(text)).model_dump(mode="json")
         self.job.log = [*self.job.log, line][-LOG_LINES:]
 
     @contextmanager
@@ -58,7 +58,7 @@ class Run:
 
     def succeed(self, result: Result) -> Result:
         """Record success. As the last step of a transaction, it makes the work happen exactly once."""
-        self.release(State.SUCCEEDED, result=result, progress=1, error="")
+        self.release(State.SUCCEEDED, result=storable_json(result), progress=1, error="")
         return result
 
     def release(self, state: State, **fields: Any) -> bool:

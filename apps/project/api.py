@@ -13,3 +13,7 @@ for error in REFUSABLE:
     api.add_exception_handler(error, refuse)  # type: ignore[arg-type]
 
 api.add_router("", "apps.accounts.api.router")
+api.add_router("", "apps.jobs.api.router")
+api.add_router("", "apps.ads.api.router")
+api.add_router("", "apps.traces.api.router")
+api.add_router("", "apps.ads.synonyms.api.router")

@@ -7,6 +7,10 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
     path("", include("apps.accounts.urls")),
+    path("traces/", include("apps.traces.urls")),
+    path("synonyms/", include("apps.ads.synonyms.urls")),
+    path("jobs/", include("apps.jobs.urls")),
+    path("ads/", include("apps.ads.urls")),
 ]
 
 handler400 = handler403 = handler404 = "apps.core.refusals.refuse"

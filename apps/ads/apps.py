@@ -1,0 +1,23 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu, overview
+
+
+class AdsConfig(AppConfig):
+    name = "apps.ads"
+
+    def ready(self) -> None:
+        from apps.ads.models import AdAccount, Report
+
+        menu.add(_("Ad accounts"), "ads:accounts", icon="chart", order=20)
+        menu.add(_("Synonyms"), "synonyms:list", icon="edit", section=menu.Section.SETTINGS, order=5)
+        overview.add(
+            overview.Tile(_("Ad accounts"), lambda: AdAccount.objects.count(), "ads:accounts", order=10),
+            overview.Step(
+                _("Import a report from your ad platform"),
+                lambda: Report.objects.filter(account__simulated=False).exists(),
+                "ads:accounts",
+                order=10,
+            ),
+        )
