@@ -62,3 +62,18 @@ ENTITY_DIMENSIONS = tuple(dimension for dimension in Dimension if dimension not 
 def sums_behind(metric: Metric) -> tuple[Metric, ...]:
     """The report columns that a metric is computed from."""
     return RATIOS[metric][:2] if metric in RATIOS else (metric,)
+
+
+# How finely each dimension divides an account's money.
+DEPTH = {
+    Dimension.SCENE: 0,
+    Dimension.CAMPAIGN: 1,
+    Dimension.DEVICE: 2,
+    Dimension.REGION: 3,
+    Dimension.AD_GROUP: 4,
+    Dimension.PRODUCT: 5,
+    Dimension.AUDIENCE: 6,
+    Dimension.CREATIVE: 7,
+    Dimension.KEYWORD: 8,
+    Dimension.SEARCH_TERM: 12,
+}

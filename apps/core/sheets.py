@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any
 
 import xlsxwriter
 from django.http import HttpResponse
@@ -85,24 +84,15 @@ def as_xlsx(sheet: Sheet) -> bytes:
         for column, heading in enumerate(sheet.headings):
             number_style = book.add_format({"num_format": heading.number_format})
             values = [row[column] for row in sheet.rows]
-            write_text(page, 0, column, heading.label, heading_style)
+            page.write_string(0, column, storable(heading.label), heading_style)
             for line, value in enumerate(values, 1):
                 if isinstance(value, str) or (isinstance(value, int) and abs(value) >= TOO_MANY_DIGITS):
-                    write_text(page, line, column, str(value), text_style)
+                    page.write_string(line, column, storable(str(value)), text_style)
                 elif value is not None:
                     page.write(line, column, value, date_style if isinstance(value, date) else number_style)
             page.set_column(column, column, column_width([heading.label, *values]))
         page.freeze_panes(1, 0)
     return file.getvalue()
-
-
-def write_text(page: Any, line: int, column: int, text: str, style: Any) -> None:
-    text = storable(text)
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own rich-text XML and copy it unescaped.
-        page.write_rich_string(line, column, text[0], text[1], text[2:], style)
-    else:
-        page.write_string(line, column, text, style)
 
 
 def column_width(values: Sequence[Value]) -> int:

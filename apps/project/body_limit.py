@@ -24,7 +24,7 @@ LINGER_SECONDS = 30
 
 @dataclass
 class BodyLimit:
-    application: Callable[[Scope, Receive, Send], Awaitable[None]]
+    application: Callable[..., Awaitable[None]]
     file_limit: int
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,6 +1,7 @@
 from typing import ClassVar, Self
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
@@ -44,6 +45,9 @@ class Trace(Owned):
 
     def __str__(self) -> str:
         return self.input[:80]
+
+    def get_absolute_url(self) -> str:
+        return reverse("traces:detail", args=[self.id])
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:

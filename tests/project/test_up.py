@@ -3,7 +3,7 @@
 import os
 import signal
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -26,7 +26,9 @@ def query(instance, statement):
 
 
 def processes(instance):
-    return psutil.Process(instance.process.pid).children(recursive=True)
+    # Servers that were taken over from a killed supervisor are not children of this one.
+    roots = [psutil.Process(instance.pid(part)) for part in PARTS if (instance.home / "run" / f"{part}.pid").exists()]
+    return [process for root in roots for process in (root, *root.children(recursive=True))]
 
 
 def has_ended(process):
@@ -106,16 +108,15 @@ def test_children_that_die_are_restarted(instance, parts):
 
 def test_it_recovers_after_the_supervisor_is_killed(instance):
     orphans = [psutil.Process(instance.pid(part)) for part in ("web", "worker", "scheduler")]
-    servers = [psutil.Process(instance.pid(part)) for part in ("postgres", "valkey")]
     secret_key = (instance.home / "secret-key").read_text()
     instance.stop(signal.SIGKILL)
     instance.start()
     assert all(map(has_ended, orphans))
-    assert "password:" not in instance.output
+    assert "user name:" not in instance.output
     assert "manage changepassword" in instance.output
     assert (instance.home / "secret-key").read_text() == secret_key
 
-    everything = servers + processes(instance)
+    everything = processes(instance)
     assert instance.stop(signal.SIGINT) == 0
     assert all(map(has_ended, everything))
     # With `up` gone, a management command runs the servers for as long as it needs them.
@@ -129,7 +130,7 @@ def test_it_recovers_offline_after_everything_is_killed_and_spares_whoever_got_t
     everything = processes(instance)
     instance.stop(signal.SIGKILL)
     for process in everything:
-        if not has_ended(process):
+        with suppress(psutil.NoSuchProcess):
             process.kill()
     eventually(lambda: all(map(has_ended, everything)))
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from apps.ads.reports.body import Body
 from apps.ads.reports.choices import Choices, NeedsChoice
-from apps.ads.reports.numbers import LIMIT, PLAIN, Number, marks_shown, number_in, rounded
+from apps.ads.reports.numbers import LIMIT, PLAIN, UNKNOWNS, Number, marks_shown, number_in, rounded
 from apps.ads.vocabulary import MONEY, Metric
-from apps.core.tables import Cell
+from apps.core.tables import Cell, cell_text
 
 # Orders are not among them: attribution shares one order between several clicks.
 COUNTS = {Metric.IMPRESSIONS, Metric.CLICKS, Metric.CARTS, Metric.FAVORITES}
@@ -48,6 +48,15 @@ class Amounts:
         money = MONEY & self.spelled.keys()
         in_cells = {number.currency for metric in money for number in self.spelled[metric].values()}
         return in_cells | {self.body.layout.header(metric).currency for metric in money}
+
+    def warnings(self) -> list[str]:
+        message = _("“%(value)s” in the column “%(column)s” is counted as zero.")
+        return [
+            message % {"value": text, "column": self.body.layout.header(metric).text}
+            for metric, cells in self.spelled.items()
+            for text in sorted(set(map(cell_text, cells)))
+            if text.lower() in UNKNOWNS
+        ]
 
     def column(self, metric: Metric) -> list[Decimal]:
         spelled, scale = self.spelled[metric], self.body.layout.header(metric).scale

@@ -6,18 +6,16 @@ A report repeats the same few dates, names and small numbers, so each distinct c
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import islice
-from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
 from apps.ads.reports.choices import BadCell
-from apps.ads.reports.kinds import Kind, Sieve
+from apps.ads.reports.kinds import Kind, Sieve, picker
 from apps.ads.reports.layout import Layout
 from apps.core.errors import Problem
 from apps.core.tables import Cell, Table, cell_text
 
-BATCH_ROWS = 500
+BATCH_ROWS = 250
 
 
 class Body:
@@ -32,30 +30,30 @@ class Body:
         # The places in the columns of the rows with figures but no name, which may be totals.
         self.nameless: list[int] = []
 
-    def read(self, table: Table, rows: Iterable[list[Cell]], progress: Callable[[float], None] | None) -> None:
+    def read(self, table: Table, rows: Iterable[list[Cell]], progress: Callable[[float], None]) -> None:
         sieve, width = Sieve(self.layout), len(self.layout.headers)
-        numbered = enumerate(rows, self.layout.header_row + 1)
+        pick = picker(list(self.layout.columns.values()))
+        batch: list[tuple[Cell, ...]] = []
         short: list[int] = []
         number = 0
-        while batch := list(islice(numbered, BATCH_ROWS)):
-            kept: list[list[Cell]] = []
-            for number, row in batch:
-                if len(row) != width or not sieve.is_ordinary(row):
-                    fitted = self.fitted(number, row)
-                    kind = sieve.kind_of(fitted)
-                    if len(row) < width and kind in (Kind.FIGURES, Kind.NAMELESS):
-                        short.append(number)
-                    row = fitted
-                    if kind == Kind.NAMELESS:
-                        self.nameless.append(len(self.row_numbers))
-                    elif kind != Kind.FIGURES:
-                        self.leave_out(kind, number, row)
-                        continue
-                kept.append(row)
-                self.row_numbers.append(number)
-            self.keep(kept)
-            if progress:
+        for number, row in enumerate(rows, self.layout.header_row + 1):
+            if number % BATCH_ROWS == 0:
+                self.keep(batch)
                 progress(table.progress())
+            if len(row) != width or not sieve.is_ordinary(row):
+                is_short, row = len(row) < width, self.fitted(number, row)
+                kind = sieve.kind_of(row)
+                if is_short and (kind in (Kind.FIGURES, Kind.NAMELESS) or sieve.begins_a_date(row)):
+                    short.append(number)
+                if kind == Kind.NAMELESS:
+                    self.nameless.append(len(self.row_numbers))
+                elif kind != Kind.FIGURES:
+                    self.leave_out(kind, number, row)
+                    continue
+            batch.append(pick(row))
+            self.row_numbers.append(number)
+        self.keep(batch)
+        progress(table.progress())
         # Some writers drop the blank cells at the end of a row, but not of the last row alone.
         if table.open_ended and short == [number]:
             raise Problem(
@@ -72,7 +70,7 @@ class Body:
                 _("%(table)s, row %(row)d has more cells than the header. Put a value with a comma in quotation marks.")
                 % where
             )
-        if 0 < len(row) < width and str(row[-1]).endswith(("\n", "\r")):
+        if 0 < len(row) < width and len(str(row[-1]).splitlines()) > 1:
             raise Problem(_("%(table)s, row %(row)d opens a quotation mark that is never closed.") % where)
         return [*row[:width], *[""] * (width - len(row))]
 
@@ -82,10 +80,11 @@ class Body:
         if kind == Kind.TOTAL:
             self.totals.append({metric: row[self.layout.columns[metric]] for metric in self.layout.metrics})
 
-    def keep(self, rows: list[list[Cell]]) -> None:
-        for field, position in self.layout.columns.items():
-            cells = list(map(itemgetter(position), rows))
+    def keep(self, batch: list[tuple[Cell, ...]]) -> None:
+        """Move the batch into the columns."""
+        for field, cells in zip(self.cells, zip(*batch, strict=True), strict=False):
             self.cells[field].extend(map(self.distinct[field].setdefault, cells, cells))
+        batch.clear()
 
     def bad_cell(self, field: str, bad: Container[Cell], fault: str) -> BadCell:
         """The error for the first row that holds one of these cells."""

@@ -20,7 +20,7 @@ MAX_LENGTH = 500
 ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+?\d+", re.IGNORECASE)
 # Formatted as a number instead, it keeps fifteen digits and pads them with zeros.
 PADDED = re.compile(r"\d{15}0+")
-DRESSED = re.compile(r"(\d+|\d{1,3}(?:,\d{3})+)(?:\.0+)?")
+DRESSED = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d+)(?:[.,]0+)?")
 
 
 def entity_column(body: Body, dimension: Dimension, spans: list[Span | None], warnings: list[str]) -> list[Named]:
@@ -73,7 +73,7 @@ def id_in(text: str) -> str:
     # Microsoft wraps ids in brackets, and others put an apostrophe first, to keep Excel off them.
     text = unicodedata.normalize("NFKC", text).strip("'[]")
     if dressed := DRESSED.fullmatch(text):
-        text = dressed[1].replace(",", "")
+        text = re.sub(r"\D", "", dressed[1])
     return "" if text == "0" or text.lower() in BLANKS else text
 
 

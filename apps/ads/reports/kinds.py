@@ -19,6 +19,8 @@ TOTAL = re.compile(
     r"(?:(?:grand |sub-? ?)?totals?|总计|合计|汇总|小计|总和|總計|合計)(?: ?:.*| ?\(.*\)| of [\d,]+ \w.*)?"
     r"|results from [\d,]+ \w.*|共 ?\d+ ?[条个项]\w*"
 )
+# How a spreadsheet labels the subtotals that it adds: "Brand Total", or "2026-05-01 汇总".
+SUBTOTAL = re.compile(r".+ (?:total|汇总|小计|合计)")
 # These mean a total only in place of a date: an audience or a device may well be called so.
 ALL_DATES = {"全部", "all", "总", "累计", "overall", "summary", "sum", "average", "平均", "平均值", "均值"}
 # Google repeats its totals for each of these.
@@ -78,10 +80,13 @@ class Sieve:
         text = fold(cell_text(cell))
         if text in DASHES:
             self.blank.add(cell)
-        elif text in ALL_DATES or text in self.headers or text == self.subtotal or TOTAL.fullmatch(text):
+        elif text in ALL_DATES or text in self.headers or self.is_label(text) or SUBTOTAL.fullmatch(text):
             return False
         self.harmless.add(cell)
         return True
+
+    def is_label(self, text: str) -> bool:
+        return text == self.subtotal or bool(TOTAL.fullmatch(text))
 
     def kind_of(self, row: list[Cell]) -> Kind:
         cells = [fold(text) if (text := cell_text(cell)) not in DASHES else "" for cell in row]
@@ -99,6 +104,9 @@ class Sieve:
         undated = not any(cells[at] for at in self.times)
         return Kind.NAMELESS if not named and (self.names or (self.times and undated)) else Kind.FIGURES
 
+    def begins_a_date(self, row: list[Cell]) -> bool:
+        return any(re.fullmatch(r"\d[\d/.\-]*", cell_text(row[at])) for at in self.times)
+
     def is_note(self, cells: list[str], filled: set[str], *, named: bool) -> bool:
         figures = [cells[at] for at in self.figures if cells[at]]
         if len(filled) == 1:
@@ -106,19 +114,22 @@ class Sieve:
         return not any(map(str.isdigit, "".join(figures))) and (not named or (bool(self.times) and not figures))
 
     def is_total(self, cells: list[str]) -> bool:
-        if any(cells[at] in ALL_DATES or TOTAL.fullmatch(cells[at]) for at in self.times):
+        times = [cells[at] for at in self.times]
+        undated = bool(times) and not any(times)
+        if any(text in ALL_DATES or TOTAL.fullmatch(text) for text in times):
+            return True
+        # With a date beside it, "Colgate Total" is a campaign.
+        if any(map(SUBTOTAL.fullmatch, cells if undated else times)):
             return True
         labelled, named = [], []
         for dimension, positions in self.entities.items():
             texts = [cells[at] for at in positions if cells[at]]
-            if texts and all(text == self.subtotal or TOTAL.fullmatch(text) for text in texts):
+            if texts and all(map(self.is_label, texts)):
                 labelled.append(dimension)
             elif texts and dimension not in SEGMENTS:
                 named.append(dimension)
         if not named:
-            undated = bool(self.times) and not any(cells[at] for at in self.times)
-            words = (text for at, text in enumerate(cells) if at not in self.names or undated)
-            return bool(labelled) or any(TOTAL.fullmatch(text) or (undated and text in ALL_DATES) for text in words)
+            return bool(labelled) or any(TOTAL.fullmatch(text) or (undated and text in ALL_DATES) for text in cells)
         # A subtotal has its label in place of something finer than all that it names.
         order = list(self.entities)
         return any(each not in WORDS and order.index(each) > order.index(named[-1]) for each in labelled)

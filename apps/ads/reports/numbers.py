@@ -10,7 +10,8 @@ from apps.core.tables import Cell, cell_text
 from apps.core.text import fold
 
 DASHES = frozenset({"", "-", "--", "---", "—", "——", "–"})
-BLANKS = DASHES | {"n/a", "null", "\\n"}
+UNKNOWNS = frozenset({"n/a", "null", "\\n"})
+BLANKS = DASHES | UNKNOWNS
 MULTIPLES = {"": 1, "k": 1000, "千": 1000, "万": 10_000, "w": 10_000, "亿": 100_000_000}
 # What the database keeps. Anything finer is the noise of a float.
 STEP = Decimal("0.000001")
@@ -20,7 +21,8 @@ LIMIT = 10**14
 PLAIN = re.compile(r"-?\d{1,10}(?:\.\d\d?)?", re.ASCII)
 NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?(?P<before>[^-+\d.,]{1,4}(?:(?<=[a-z])\.)?)? ?(?P<inner>-?)"
-    r"(?P<digits>[\d.,](?:[\d.,' ]*[\d.])?)(?P<exponent>e[-+]?\d\d?)? ?(?P<multiple>[千万亿]|[kw]\b)? ?(?P<after>\D{0,4})",
+    r"(?P<digits>[\d.,](?:[\d.,' ]*[\d.])?)(?P<exponent>e[-+]?\d\d?)?"
+    r" ?(?P<multiple>[千万亿]|[kw]\b)? ?(?P<after>\D{0,4})",
     re.ASCII,
 )
 # Thousands in threes or, as in India, in twos before the last three.
@@ -28,6 +30,7 @@ GROUPED = {
     mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}([{other}' ])(?:\d{{2,3}}\1)*\d{{3}})(?:[{mark}]\d*)?")
     for mark, other in (".,", ",.")
 }
+MANTISSA = {mark: re.compile(rf"\d*(?:[{mark}]\d*)?") for mark in GROUPED}
 COUNTERS = {"次", "个", "笔", "单"}
 
 
@@ -70,7 +73,7 @@ def number_in(cell: Cell) -> Number | None:
         mark: Decimal(re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(mark, ".") + (match["exponent"] or ""))
         * factor
         for mark, pattern in GROUPED.items()
-        if pattern.fullmatch(match["digits"])
+        if (MANTISSA[mark] if match["exponent"] else pattern).fullmatch(match["digits"])
     }
     return Number(readings, max(signs, key=len, default="")) if readings else None
 

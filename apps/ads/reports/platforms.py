@@ -19,6 +19,8 @@ class Platform(BaseModel):
     marks: list[list[str]] = []
     # What stands in place of a name in a row that sums the rows below it.
     subtotal: str = ""
+    # Its Start date and End date always say when a campaign runs.
+    campaign_dates: bool = False
     columns: dict[str, list[str]] = {}
 
 
@@ -68,8 +70,8 @@ def match_columns(platform: str, headers: list[Header]) -> dict[str, int]:
     for field, keys in keys_by_field(platform).items():
         if found := [positions[name] for name in keys if name in positions]:
             columns[field] = found[0]
-    if "start" not in platform_named(platform).columns and any(
-        key(name) in positions for name in catalogue().campaign_settings
-    ):
+    entry = platform_named(platform)
+    has_settings = any(key(name) in positions for name in catalogue().campaign_settings)
+    if entry.campaign_dates or (has_settings and "start" not in entry.columns):
         columns.pop("start", None)
     return columns

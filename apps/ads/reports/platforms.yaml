@@ -91,6 +91,7 @@ platforms:
 
   microsoft:
     label: Microsoft Advertising
+    campaign_dates: true
     marks: [[TimePeriod], [GregorianDate], [CampaignName, Spend], [AdGroupName, Spend], [Impr., Spend]]
     columns:
       date: [TimePeriod, GregorianDate]
@@ -102,6 +103,7 @@ platforms:
 
   google:
     label: Google Ads
+    campaign_dates: true
     marks: [[Impr.], [Conv. value], [Cost / conv.], [Avg. CPC, Cost], [Currency code, Cost], [广告系列, 费用],
             [货币代码, 费用], [展示次数, 费用, 转化次数]]
     columns:
@@ -147,6 +149,7 @@ platforms:
 
   tiktok:
     label: TikTok Ads
+    campaign_dates: true
     marks: [[Clicks (destination)], [By Day], [CPC (destination)], [Primary status], [点击量(目标页面)], [推广系列名称]]
     columns:
       date: [By Day, 按天]

@@ -47,7 +47,7 @@ def read_reports(
                 skipped[table.name] = problem
                 continue
             body = Body(layout)
-            body.read(table, chain(head[layout.header_row :], table.rows), progress)
+            body.read(table, chain(head[layout.header_row :], table.rows), progress or (lambda share: None))
             reports.append(report_of(table, body, choices))
     if not reports:
         mappable = [problem for problem in skipped.values() if isinstance(problem, NeedsMapping)]
@@ -61,9 +61,9 @@ def read_reports(
 
 def report_of(table: Table, body: Body, choices: Choices) -> ReadReport:
     layout = body.layout
-    warnings: list[str] = []
     spans, stated = coverage_of(body, choices)
     amounts = Amounts(body, choices, table.delimiter)
+    warnings = amounts.warnings()
     columns = [amounts.column(metric) for metric in layout.metrics]
     entities = [entity_column(body, dimension, spans, warnings) for dimension in layout.dimensions]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import repeat
 from operator import add
 
 from apps.ads.reports.dates import Span
@@ -15,12 +16,18 @@ TOLERANCE = Decimal("0.01")
 def summed(
     spans: Iterable[Span | None], entities: Iterable[tuple[Named, ...]], values: Iterable[tuple[Decimal, ...]]
 ) -> list[Row]:
-    sums: dict[tuple[Span | None, tuple[Named, ...]], tuple[Decimal, ...]] = {}
-    for key, figures in zip(zip(spans, entities, strict=True), values, strict=True):
-        earlier = sums.setdefault(key, figures)
+    # Every day has much the same entities. Sharing their tuples halves the memory, and the garbage collector's work.
+    shared: dict[tuple[Named, ...], tuple[Named, ...]] = {}
+    sums: dict[Span | None, dict[tuple[Named, ...], tuple[Decimal, ...]]] = defaultdict(dict)
+    for span, names, figures in zip(spans, entities, values, strict=True):
+        earlier = sums[span].setdefault(shared.setdefault(names, names), figures)
         if earlier is not figures:
-            sums[key] = tuple(map(add, earlier, figures))
-    return [Row(*(span or (None, None)), names, figures) for (span, names), figures in sums.items()]
+            sums[span][names] = tuple(map(add, earlier, figures))
+    rows: list[Row] = []
+    for span, by_names in sums.items():
+        start, end = span or (None, None)
+        rows += map(Row._make, zip(repeat(start), repeat(end), by_names, by_names.values()))
+    return rows
 
 
 def unlabelled_totals(nameless: list[int], spans: list[Span | None], columns: list[list[Decimal]]) -> set[int]:

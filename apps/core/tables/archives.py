@@ -2,6 +2,7 @@
 
 import copy
 import io
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -117,7 +118,7 @@ class Unpacker:
             raise Problem(_("%(name)s is packed in an unusual way. Pack it as an ordinary ZIP.") % {"name": name})
         # zipfile would stop at the declared size, while the reader of a workbook goes on to the real end.
         unbounded = copy.copy(entry)
-        unbounded.file_size = 2 * MAX_BYTES
+        unbounded.file_size = sys.maxsize
         with archive.open(unbounded) as stream:
             while chunk := stream.read(MEGABYTE):
                 self.expect(len(chunk))

@@ -23,7 +23,8 @@ CHILD = Path(__file__).with_name("workbook_child.py")
 def workbook_tables(name: str, file: IO[bytes]) -> Iterator[Table]:
     command = [sys.executable, "-P", str(CHILD)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        assert child.stdin and child.stdout
+        assert child.stdin
+        assert child.stdout
         try:
             with child.stdin:
                 child.stdin.write(file.read())

@@ -1,0 +1,1 @@
+"""The typed query, and how it is answered from an account's reports."""

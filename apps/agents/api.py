@@ -1,0 +1,34 @@
+from datetime import date
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from apps.accounts.access import ASKERS, Key, member_of
+from apps.agents.envelope import Envelope
+from apps.agents.turns import answer
+from apps.agents.workflow import open_turn
+
+router = Router(tags=["asking"])
+
+
+class AdditionalInput(BaseModel):
+    account_id: UUID | None = None
+    conversation_id: UUID | None = None
+    today: date | None = Field(None, description="Pins the clock, for replay.")
+    about: str = Field("", description="The variable to follow up, when it is not the last one.")
+
+
+class Ask(BaseModel):
+    input: str
+    additionalInput: AdditionalInput | None = None
+
+
+@router.post("/ask", auth=Key(*ASKERS), response=Envelope)
+def ask(request: HttpRequest, body: Ask) -> HttpResponse:
+    """Ask one question. What cannot be answered is `unsupported`; `failed` is a fault."""
+    given = body.additionalInput or AdditionalInput()
+    turn = open_turn(member_of(request), body.input, given.conversation_id, given.account_id, given.today, given.about)
+    # The envelope is already a checked model; returning it would have ninja check every row again.
+    return HttpResponse(answer(turn).model_dump_json(), content_type="application/json")

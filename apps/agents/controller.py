@@ -1,0 +1,39 @@
+"""Hands a question to the executable agents in turn. One that answers `unsupported` passes it on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from apps.agents.envelope import Reply, Request
+from apps.traces.models import Status, Step
+from apps.traces.recorder import Steps
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    # Lower ranks are asked first.
+    rank: int
+    run: Callable[[Request], Steps[Reply]]
+
+
+AGENTS: list[Agent] = []
+
+
+def register(agent: Agent) -> None:
+    AGENTS.append(agent)
+    AGENTS.sort(key=lambda each: each.rank)
+
+
+def control(request: Request) -> Steps[Reply]:
+    declined = []
+    for agent in AGENTS:
+        given = {"rawInput": request.raw_input, "variables": ", ".join(request.variables)}
+        with request.recorder.step(Step.Kind.AGENT, agent.name, "", dict(given)) as step:
+            reply = yield from agent.run(request)
+            said = reply.envelope.additionalOutput
+            step.status = reply.envelope.status
+            step.output = {"outputType": reply.envelope.outputType, "rewriteInput": said.rewriteInput}
+        if reply.envelope.status != Status.UNSUPPORTED:
+            return reply
+        declined.append(reply)
+    return declined[0]

@@ -1,0 +1,51 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from apps.accounts.models import Member, Owned
+from apps.ads.models import AdAccount
+from apps.cards.blocks import Card
+from apps.traces.models import Trace
+
+
+class Conversation(Owned):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="conversations")
+    account = models.ForeignKey(AdAccount, models.SET_NULL, null=True, related_name="conversations")
+    title = models.CharField(max_length=100)
+    language = models.CharField(max_length=10, blank=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @classmethod
+    def visible_to(cls, member: Member) -> models.QuerySet[Self]:
+        """A conversation is its member's alone; operators read turns through their traces."""
+        return cls.objects.filter(member=member)
+
+
+class Turn(Owned):
+    class State(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        STOPPED = "stopped"
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
+    account = models.ForeignKey(AdAccount, models.CASCADE, null=True, related_name="turns")
+    input = models.TextField()
+    # The variable that this turn follows up, when it is not the last one.
+    about = models.CharField(max_length=40, blank=True)
+    today = models.DateField()
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
+    card = models.JSONField(null=True)
+    # The results of this turn by name, for later turns to point at.
+    variables = models.JSONField(null=True)
+    trace = models.OneToOneField(Trace, models.SET_NULL, null=True, related_name="turn")
+
+    class Meta:
+        ordering = ["created_at"]
+
+    @property
+    def answer(self) -> Card | None:
+        return Card.model_validate(self.card) if self.card else None

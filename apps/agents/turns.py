@@ -1,0 +1,110 @@
+"""One turn: a synchronous generator of typed events, which knows no transport."""
+
+import logging
+from collections.abc import Generator
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from apps.agents.controller import control
+from apps.agents.envelope import Envelope, Reply, Task, failure
+from apps.agents.models import Conversation, Turn
+from apps.agents.workflow import language_for, request_for
+from apps.traces.models import Status, Trace
+from apps.traces.recorder import Recorder, StepStarted
+
+log = logging.getLogger(__name__)
+
+VERSIONS = {"adsteward": version("adsteward")}
+
+
+@dataclass(frozen=True)
+class Answered:
+    """The last event. The turn and its trace are stored by now."""
+
+    envelope: Envelope
+
+
+Event = StepStarted | Answered
+
+
+def run_turn(turn: Turn) -> Generator[Event, None, None]:
+    """Run inside the organisation's scope, on one thread. Closing the generator early stores the turn as stopped.
+
+    A turn that was saved beforehand gets its answer only if it is still running, so a stop always wins.
+    """
+    recorder = Recorder()
+    turn.conversation.language = language_for(turn)
+    with translation.override(turn.conversation.language):
+        try:
+            reply = yield from control(request_for(turn, recorder))
+        except GeneratorExit:
+            store(turn, recorder, None)
+            raise
+        except Exception:
+            log.exception("Turn %s failed", turn.id)
+            reply = failure(_("Something went wrong on our side, and it has been logged. Please ask again."))
+    envelope, said = reply.envelope, reply.envelope.additionalOutput
+    said.card.language = turn.conversation.language
+    store(turn, recorder, reply)
+    said.conversation_id, said.trace_id = str(turn.conversation.id), str(turn.trace_id)
+    said.variables = list(reply.variables)
+    envelope.tasks = [
+        Task(
+            task_id=f"{said.trace_id}:{step.number}",
+            name=step.name,
+            type=step.kind,
+            input=step.input,
+            output=step.output,
+            additionalOutput={"status": step.status, "error": step.error, "duration_ms": step.duration_ms},
+        )
+        for step in recorder.steps
+    ]
+    yield Answered(envelope)
+
+
+def answer(turn: Turn) -> Envelope:
+    """Run a turn that nobody watches."""
+    return next(event.envelope for event in run_turn(turn) if isinstance(event, Answered))
+
+
+@transaction.atomic
+def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
+    conversation = turn.conversation
+    turn.trace = Trace(
+        organisation=turn.organisation,
+        member=conversation.member,
+        input=turn.input,
+        answer=reply.envelope.additionalOutput.text if reply else "",
+        status=reply.envelope.status if reply else Status.STOPPED,
+        context={
+            "conversation_id": str(conversation.id),
+            "account_id": str(turn.account_id) if turn.account_id else None,
+            "today": turn.today.isoformat(),
+            "language": conversation.language,
+        },
+        versions=VERSIONS | ({"account_revision": turn.account.revision} if turn.account else {}),
+    )
+    recorder.store(turn.trace)
+    turn.state = Turn.State.DONE if reply else Turn.State.STOPPED
+    if reply:
+        turn.card = reply.envelope.additionalOutput.card.model_dump(mode="json")
+        turn.variables = reply.variables or None
+    if conversation._state.adding:
+        conversation.save(force_insert=True)
+    elif not Conversation.objects.filter(id=conversation.id).update(
+        account=turn.account, language=conversation.language, updated_at=timezone.now()
+    ):
+        # Deleted while the turn ran.
+        return
+    if turn._state.adding:
+        turn.save(force_insert=True)
+        return
+    stored = Turn.objects.filter(id=turn.id)
+    outcome = {"card": turn.card, "variables": turn.variables}
+    running = stored.filter(state=Turn.State.RUNNING)
+    if not running.update(state=turn.state, trace=turn.trace, **{key: value for key, value in outcome.items() if value}):
+        stored.filter(trace=None).update(trace=turn.trace)

@@ -1,0 +1,90 @@
+"""What is settled in code before any agent runs: limits, permissions, the account, the date and the language."""
+
+from datetime import date
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from apps.accounts.access import ASKERS, require
+from apps.accounts.models import Member
+from apps.ads.models import AdAccount
+from apps.ads.questions import language_of
+from apps.ads.tools import context_for
+from apps.agents.envelope import Request
+from apps.agents.models import Conversation, Turn
+from apps.core.errors import Problem, TooLarge
+from apps.core.text import storable
+from apps.traces.recorder import Recorder
+
+MAX_QUESTION = 1000
+YEARS = range(1990, 2101)
+
+
+def open_turn(
+    member: Member,
+    text: str,
+    conversation_id: UUID | None = None,
+    account_id: UUID | None = None,
+    today: date | None = None,
+    about: str = "",
+) -> Turn:
+    """Check a question, and return its turn unsaved. Its conversation is unsaved too when it is new."""
+    require(member, ASKERS)
+    text = storable(text).strip()
+    if not text:
+        raise Problem(_("Type a question first."))
+    if len(text) > MAX_QUESTION:
+        raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": MAX_QUESTION})
+    if today and today.year not in YEARS:
+        raise Problem(_("today must lie between %(first)d and %(last)d.") % {"first": YEARS[0], "last": YEARS[-1]})
+    if conversation_id:
+        conversation = get_object_or_404(Conversation.visible_to(member), id=conversation_id)
+        conversation.member = member
+    else:
+        conversation = Conversation(organisation=member.organisation, member=member, title=" ".join(text.split())[:60])
+    account = account_for(member, account_id or conversation.account_id)
+    conversation.account = account
+    return Turn(
+        organisation=member.organisation,
+        conversation=conversation,
+        account=account,
+        input=text,
+        about=storable(about)[:40],
+        today=today or (account.today() if account else timezone.localdate()),
+    )
+
+
+def account_for(member: Member, account_id: UUID | None) -> AdAccount | None:
+    if account_id:
+        return get_object_or_404(AdAccount.visible_to(member), id=account_id)
+    accounts = list(AdAccount.visible_to(member)[:2])
+    return accounts[0] if len(accounts) == 1 else None
+
+
+def language_for(turn: Turn) -> str:
+    """The question's language; a bare name or date keeps the conversation's."""
+    return language_of(turn.input, turn.account) or turn.conversation.language or translation.get_language()
+
+
+def request_for(turn: Turn, recorder: Recorder) -> Request:
+    context = context_for(turn.conversation.member, turn.account, turn.today)
+    if turn.conversation._state.adding:
+        return Request(turn.input, context, recorder, {})
+    results = Turn.objects.filter(conversation=turn.conversation, variables__isnull=False).order_by("-created_at")
+    account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
+    # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
+    latest = dict(sorted(latest.items(), key=lambda item: number_of(item[0])))
+    following = max(map(number_of, latest), default=0) + 1
+    if turn.about:
+        held = results.filter(account=turn.account, variables__has_key=turn.about).values_list("variables", flat=True)
+        variables = {turn.about: each[turn.about] for each in held[:1]}
+    else:
+        # Another account's rows mean nothing here.
+        variables = latest if account_id == turn.account_id else {}
+    return Request(turn.input, context, recorder, variables, following)
+
+
+def number_of(variable: str) -> int:
+    return int(variable.rpartition("_")[2])

@@ -1,0 +1,110 @@
+from functools import partial
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.db.models.functions import Now
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from apps.accounts import audit
+from apps.accounts.models import Member
+from apps.ads.models import AdAccount
+from apps.agents.models import Conversation, Turn
+from apps.agents.workflow import open_turn
+from apps.chat import events, pool
+from apps.chat.models import LEASE_TIME, Event, Lease
+from apps.chat.runner import answer_all
+from apps.core.errors import Busy, Problem
+
+MAX_UNANSWERED = 5
+MAX_TITLE = 100
+
+
+@transaction.atomic
+def ask(
+    member: Member,
+    send_id: str,
+    text: str,
+    conversation_id: UUID | None = None,
+    account_id: UUID | None = None,
+    about: str = "",
+) -> Turn:
+    """Store a question, to be answered in the background. The same `send_id` gives the same turn again."""
+    turn_id = uuid5(member.id, send_id)
+    # A send and its repeat can arrive at once, on two sockets.
+    Member.objects.select_for_update(no_key=True).values("id").get(id=member.id)
+    if sent := Turn.objects.filter(id=turn_id).first():
+        return sent
+    turn = open_turn(member, text, conversation_id, account_id, about=about)
+    conversation = turn.conversation
+    if conversation_id is None:
+        conversation.save(force_insert=True)
+    with events.locked(conversation):
+        recover(conversation)
+        if conversation.turns.filter(state=Turn.State.RUNNING).count() >= MAX_UNANSWERED:
+            raise Busy(_("Several questions are still waiting here. Send this one when they have been answered."))
+        if not Lease.objects.filter(conversation=conversation).exists():
+            take_lease(conversation)
+        turn.id, turn.created_at = turn_id, timezone.now()
+        turn.save(force_insert=True)
+        conversation.updated_at = turn.created_at
+        conversation.save(update_fields=["account", "updated_at"])
+        events.add(conversation, Event.Kind.ASKED, turn=turn)
+    return turn
+
+
+def take_lease(conversation: Conversation) -> None:
+    if pool.POOL.full:
+        raise Busy(_("The assistant is busy just now. Send your question again in a moment."))
+    lease = Lease.objects.create(organisation=conversation.member.organisation, conversation=conversation)
+    transaction.on_commit(partial(pool.POOL.start, lease, partial(answer_all, lease, get_language())))
+
+
+def stop(conversation: Conversation) -> None:
+    """Stop the question being answered, and those that wait behind it."""
+    with events.locked(conversation):
+        end_turns(conversation, Event.Kind.ENDED)
+
+
+def recover(conversation: Conversation) -> None:
+    """End the turns of a web process that has died, so that they can be asked again."""
+    lapsed = Lease.objects.filter(conversation=conversation, renewed_at__lt=Now() - LEASE_TIME)
+    if lapsed.exists():
+        with events.locked(conversation):
+            if lapsed.exists():
+                end_turns(conversation, Event.Kind.INTERRUPTED)
+
+
+def end_turns(conversation: Conversation, kind: Event.Kind) -> None:
+    # Without the lease, the next question need not wait for a step that hangs.
+    Lease.objects.filter(conversation=conversation).delete()
+    conversation.turns.filter(state=Turn.State.RUNNING).update(state=Turn.State.STOPPED)
+    # These include a turn whose answer was stored but not yet announced.
+    asked = conversation.turns.filter(events__kind=Event.Kind.ASKED)
+    for turn in asked.exclude(events__kind__in=[Event.Kind.ENDED, Event.Kind.INTERRUPTED]):
+        events.add(conversation, kind, turn=turn)
+
+
+def rename(member: Member, conversation: Conversation, title: str) -> None:
+    title = " ".join(title.split())
+    if not 0 < len(title) <= MAX_TITLE:
+        raise Problem(_("A title needs 1 to %(limit)d characters.") % {"limit": MAX_TITLE})
+    with events.locked(conversation):
+        conversation.title = title
+        conversation.save(update_fields=["title"])
+        events.add(conversation, Event.Kind.RENAMED)
+        audit.record(member, "conversation.rename", conversation)
+
+
+def choose_account(conversation: Conversation, account: AdAccount) -> None:
+    conversation.account = account
+    conversation.save(update_fields=["account"])
+
+
+def delete(member: Member, conversation: Conversation) -> None:
+    """Its imports stay in their accounts, and its traces with the operators."""
+    with events.locked(conversation):
+        audit.record(member, "conversation.delete", conversation)
+        events.wake(conversation.id)
+        conversation.delete()

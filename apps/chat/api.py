@@ -1,0 +1,92 @@
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router, Schema, Status
+
+from apps.accounts.access import ASKERS, Key, member_of
+from apps.ads.models import AdAccount
+from apps.agents.models import Conversation, Turn
+from apps.agents.suggestions import suggested_questions
+from apps.cards.blocks import Card, Question
+from apps.chat import actions, timeline
+from apps.core.api import paged
+
+router = Router(tags=["conversations"], auth=Key(*ASKERS))
+
+
+class ConversationOut(Schema):
+    id: UUID
+    title: str
+    account_id: UUID | None
+    created_at: datetime
+    updated_at: datetime
+
+
+class ConversationChange(Schema):
+    title: str
+
+
+class TurnOut(Schema):
+    id: UUID
+    input: str
+    state: Turn.State
+    account_id: UUID | None
+    trace_id: UUID | None
+    card: Card | None
+    created_at: datetime
+
+
+def own(request: HttpRequest, conversation_id: UUID) -> Conversation:
+    return get_object_or_404(Conversation.visible_to(member_of(request)), id=conversation_id)
+
+
+@router.get("/conversations", response=list[ConversationOut])
+@paged
+def list_conversations(request: HttpRequest, search: str = "") -> QuerySet[Conversation]:
+    """The caller's own, the latest first. `search` looks in titles and questions."""
+    return timeline.conversations(member_of(request), search)
+
+
+@router.get("/conversations/{uuid:conversation_id}", response=ConversationOut)
+def get_conversation(request: HttpRequest, conversation_id: UUID) -> Conversation:
+    return own(request, conversation_id)
+
+
+@router.patch("/conversations/{uuid:conversation_id}", response=ConversationOut)
+def rename_conversation(request: HttpRequest, conversation_id: UUID, body: ConversationChange) -> Conversation:
+    conversation = own(request, conversation_id)
+    actions.rename(member_of(request), conversation, body.title)
+    return conversation
+
+
+@router.delete("/conversations/{uuid:conversation_id}", response={204: None})
+def delete_conversation(request: HttpRequest, conversation_id: UUID) -> Status[None]:
+    actions.delete(member_of(request), own(request, conversation_id))
+    return Status(204, None)
+
+
+@router.get("/conversations/{uuid:conversation_id}/turns", response=list[TurnOut])
+@paged
+def list_turns(request: HttpRequest, conversation_id: UUID) -> QuerySet[Turn]:
+    """Questions and their answers, the earliest first."""
+    conversation = own(request, conversation_id)
+    actions.recover(conversation)
+    return conversation.turns.defer("variables")
+
+
+@router.post("/conversations/{uuid:conversation_id}/stop", response={204: None})
+def stop_conversation(request: HttpRequest, conversation_id: UUID) -> Status[None]:
+    """Stop the questions from the chat page that have no answer yet."""
+    actions.stop(own(request, conversation_id))
+    return Status(204, None)
+
+
+@router.get("/suggestions", response=list[Question])
+@paged
+def list_suggestions(request: HttpRequest, account_id: UUID | None = None) -> list[Question]:
+    """Questions that the account's figures can answer."""
+    visible = AdAccount.visible_to(member_of(request))
+    return suggested_questions(get_object_or_404(visible, id=account_id) if account_id else None)

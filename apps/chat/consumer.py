@@ -1,0 +1,88 @@
+import json
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, ParamSpec, TypeVar
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from apps.agents.models import Conversation
+from apps.chat.events import group_of
+from apps.chat.feed import Feed, Message, NotAllowed
+from apps.chat.handshake import asker_of, from_our_page, request_of
+from apps.core.text import storable_json
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Close(IntEnum):
+    UNREADABLE = 4400
+    NOT_ALLOWED = 4403
+    NOT_FOUND = 4404
+
+
+async def on_thread(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    """Not on the one thread that all of a process's consumers would otherwise share."""
+    result: Result = await database_sync_to_async(work, thread_sensitive=False)(*args, **kwargs)
+    return result
+
+
+class ChatConsumer(AsyncWebsocketConsumer):
+    """Takes JSON messages, and answers each with the conversation's news as HTML and then a JSON receipt."""
+
+    group = ""
+    closed = False
+
+    async def connect(self) -> None:
+        request = request_of(self.scope)
+        self.feed = Feed(request)
+        if from_our_page(request) and await on_thread(asker_of, request):
+            await self.accept()
+        else:
+            await self.end(Close.NOT_ALLOWED)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        if self.closed and message["type"] != "websocket.disconnect":
+            return
+        try:
+            await super().dispatch(message)
+        except NotAllowed:
+            await self.end(Close.NOT_ALLOWED)
+        except Conversation.DoesNotExist:
+            await self.end(Close.NOT_FOUND)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            message = Message.model_validate(storable_json(json.loads(text_data or "")))
+        except (ValueError, RecursionError):
+            await self.end(Close.UNREADABLE)
+            return
+        receipt = await on_thread(self.feed.carry_out, message)
+        # Join before reading, so that nothing falls between the two, and every time, since Valkey may have forgotten.
+        await self.join()
+        await self.changed()
+        await self.send(receipt.model_dump_json())
+
+    async def changed(self, message: object = None) -> None:
+        if html := await on_thread(self.feed.news):
+            await self.send(html)
+
+    async def join(self) -> None:
+        if self.feed.conversation_id:
+            group = group_of(self.feed.conversation_id)
+            if group != self.group:
+                await self.leave()
+            self.group = group
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def leave(self) -> None:
+        if self.group:
+            await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    async def end(self, code: Close) -> None:
+        self.closed = True
+        await self.close(code.value)
+
+    async def disconnect(self, code: int) -> None:
+        await self.leave()

@@ -1,0 +1,57 @@
+"""Changes are numbered in Postgres. The channel layer only says "look again", so losing its messages loses nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+from django.db import transaction
+from django.db.models import Max
+
+from apps.agents.models import Conversation, Turn
+from apps.chat.models import Event, Upload
+
+
+@contextmanager
+def locked(conversation: Conversation) -> Iterator[None]:
+    """A transaction in which nothing else changes the conversation. Raises DoesNotExist if it has been deleted."""
+    with transaction.atomic():
+        Conversation.objects.select_for_update(no_key=True).values("id").get(id=conversation.id)
+        yield
+
+
+def add(
+    conversation: Conversation,
+    kind: Event.Kind,
+    *,
+    turn: Turn | None = None,
+    upload: Upload | None = None,
+    label: str = "",
+) -> None:
+    """Call it inside `locked`, so that events become visible in the order of their numbers."""
+    Event.objects.create(
+        organisation_id=conversation.organisation_id,
+        conversation=conversation,
+        number=last_number(conversation) + 1,
+        kind=kind,
+        turn=turn,
+        upload=upload,
+        label=label,
+    )
+    wake(conversation.id)
+
+
+def last_number(conversation: Conversation) -> int:
+    return int(conversation.events.aggregate(last=Max("number", default=0))["last"])
+
+
+def group_of(conversation_id: UUID) -> str:
+    return f"chat.{conversation_id}"
+
+
+def wake(conversation_id: UUID) -> None:
+    def send() -> None:
+        async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group_of(conversation_id), {"type": "changed"})
+
+    transaction.on_commit(send, robust=True)

@@ -1,0 +1,101 @@
+"""What one socket does, in plain synchronous code: carry out a page's messages, and draw what it has not yet seen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+from django.template.loader import render_to_string
+from django.utils import translation
+from django_scopes import scope
+from pydantic import BaseModel, Field
+
+from apps.accounts.models import Member
+from apps.agents.models import Conversation
+from apps.chat import actions, timeline
+from apps.chat.handshake import asker_of
+from apps.chat.picker import picker_for
+from apps.core.errors import Problem
+from apps.core.refusals import explain
+
+
+class Message(BaseModel):
+    action: Literal["sync", "ask", "stop"]
+    id: str = Field(pattern=r"^[\w-]{1,64}$")
+    conversation: UUID | None = None
+    # The number of the last event that the page shows.
+    seen: int = Field(0, ge=0, lt=2**31)
+    text: str = ""
+    account: UUID | None = None
+    about: str = ""
+
+
+class Receipt(BaseModel):
+    id: str
+    refused: str = ""
+
+
+class NotAllowed(Exception):
+    """The session has ended, or its member may no longer ask."""
+
+
+class Feed:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.conversation_id: UUID | None = None
+        self.seen = 0
+
+    @contextmanager
+    def as_member(self) -> Iterator[Member]:
+        if not (member := asker_of(self.request)):
+            raise NotAllowed
+        language = translation.get_language_from_request(self.request)
+        with scope(organisation=member.organisation), translation.override(language):
+            yield member
+
+    def carry_out(self, message: Message) -> Receipt:
+        with self.as_member() as member:
+            if message.conversation:
+                self.follow(message.conversation, message.seen)
+            conversation = self.conversation(member)
+            try:
+                if message.action == "ask":
+                    self.ask(member, message)
+                elif conversation and message.action == "stop":
+                    actions.stop(conversation)
+                elif conversation:
+                    actions.recover(conversation)
+            except (Problem, Http404) as error:
+                return Receipt(id=message.id, refused=explain(error)[1])
+        return Receipt(id=message.id)
+
+    def ask(self, member: Member, message: Message) -> None:
+        turn = actions.ask(member, message.id, message.text, self.conversation_id, message.account, message.about)
+        self.follow(turn.conversation_id, 0)
+
+    def follow(self, conversation_id: UUID, seen: int) -> None:
+        # After that our own count holds, since the page's lags behind by whatever is on its way there.
+        if conversation_id != self.conversation_id:
+            self.conversation_id, self.seen = conversation_id, seen
+
+    def conversation(self, member: Member) -> Conversation | None:
+        """Raises DoesNotExist for one that is deleted, or somebody else's."""
+        if self.conversation_id is None:
+            return None
+        return Conversation.visible_to(member).get(id=self.conversation_id)
+
+    def news(self) -> str:
+        """HTML for htmx to swap in, or nothing."""
+        with self.as_member() as member:
+            conversation = self.conversation(member)
+            if not conversation or not (events := list(conversation.events.filter(number__gt=self.seen))):
+                return ""
+            self.seen = events[-1].number
+            entries = timeline.changed(conversation, events)
+            context = {"conversation": conversation, "entries": entries, "seen": self.seen}
+            if any(entry.upload for entry in entries):
+                # The upload may have selected an account since the conversation was read.
+                conversation.refresh_from_db(fields=["account"])
+                context["picker"] = picker_for(member, conversation.account_id)
+            return render_to_string("chat/news.html", context, self.request)

@@ -1,0 +1,36 @@
+"""What the page's own requests carry. Nobody types these, so a fault is refused rather than shown beside a field."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from apps.traces.models import Rating
+
+
+class Place(forms.Form):
+    conversation = forms.UUIDField(required=False)
+    account = forms.UUIDField(required=False)
+
+
+class Drop(Place):
+    # The import says better than a form can what is wrong with an empty file.
+    file = forms.FileField(allow_empty_file=True)
+
+
+class Search(Place):
+    search = forms.CharField(required=False)
+
+
+class Earlier(forms.Form):
+    before = forms.DateTimeField()
+
+
+class Thumb(forms.Form):
+    rating = forms.TypedChoiceField(choices=Rating, coerce=Rating, empty_value=None, required=False)
+
+
+def checked(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    return form.cleaned_data

@@ -1,0 +1,79 @@
+"""What the holder of a conversation's lease does: answer its questions in order, until none is left."""
+
+import time
+from contextlib import closing, suppress
+
+from django.db import connection
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from apps.agents.models import Conversation, Turn
+from apps.agents.turns import run_turn
+from apps.chat import events
+from apps.chat.models import Event, Lease, Upload
+from apps.jobs.models import UNFINISHED
+from apps.traces.recorder import StepStarted
+
+IMPORT_WAIT_SECONDS = 120
+IMPORT_POLL_SECONDS = 0.2
+
+
+def answer_all(lease: Lease, language: str) -> None:
+    # A conversation may be deleted at any moment.
+    with translation.override(language), suppress(Conversation.DoesNotExist):
+        while turn := next_turn(lease):
+            wait_for_imports(turn)
+            if is_running(turn):
+                answer(turn)
+
+
+def next_turn(lease: Lease) -> Turn | None:
+    with events.locked(lease.conversation):
+        held = Lease.objects.filter(id=lease.id)
+        if not held.exists():
+            return None
+        waiting = lease.conversation.turns.filter(state=Turn.State.RUNNING)
+        turn = waiting.select_related("organisation", "account", "conversation__member__organisation").first()
+        if turn is None:
+            held.delete()
+        return turn
+
+
+def wait_for_imports(turn: Turn) -> None:
+    """Somebody who drops a report and asks straight away means that report."""
+    importing = Upload.objects.filter(
+        conversation=turn.conversation, source__account=turn.account, source__job__state__in=UNFINISHED
+    )
+    if not importing.exists():
+        return
+    deadline = time.monotonic() + IMPORT_WAIT_SECONDS
+    show_step(turn, _("Waiting for the report to be imported"))
+    while time.monotonic() < deadline and importing.exists() and is_running(turn):
+        connection.close()
+        time.sleep(IMPORT_POLL_SECONDS)
+    if turn.account:
+        turn.account.refresh_from_db()
+
+
+def answer(turn: Turn) -> None:
+    with closing(run_turn(turn)) as progress:
+        for event in progress:
+            if isinstance(event, StepStarted) and not show_step(turn, event.label):
+                break
+            # The step may wait long on something else, and needs no connection for that.
+            connection.close()
+    with events.locked(turn.conversation):
+        if Turn.objects.filter(id=turn.id).exists():
+            events.add(turn.conversation, Event.Kind.ENDED, turn=turn)
+
+
+def show_step(turn: Turn, label: str) -> bool:
+    """False when the turn has been stopped."""
+    with events.locked(turn.conversation):
+        if running := is_running(turn):
+            events.add(turn.conversation, Event.Kind.STEP, turn=turn, label=label)
+        return running
+
+
+def is_running(turn: Turn) -> bool:
+    return Turn.objects.filter(id=turn.id, state=Turn.State.RUNNING).exists()

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from apps.chat import views
+
+app_name = "chat"
+urlpatterns = [
+    path("", views.workspace, name="home"),
+    path("list/", views.conversation_list, name="list"),
+    path("account/", views.choose_account, name="account"),
+    path("upload/", views.upload, name="upload"),
+    path("<uuid:conversation_id>/", views.workspace, name="conversation"),
+    path("<uuid:conversation_id>/earlier/", views.earlier, name="earlier"),
+    path("<uuid:conversation_id>/rename/", views.rename, name="rename"),
+    path("<uuid:conversation_id>/delete/", views.delete, name="delete"),
+    path("uploads/<uuid:upload_id>/finished/", views.import_finished, name="import_finished"),
+    path("uploads/<uuid:upload_id>/move/", views.move, name="move"),
+    path("turns/<uuid:turn_id>/rate/", views.rate, name="rate"),
+    path("turns/<uuid:turn_id>/<int:index>/", views.block, name="block"),
+]

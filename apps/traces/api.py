@@ -1,0 +1,87 @@
+from datetime import date, datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import FilterLookup, FilterSchema, Query, Router, Schema
+
+from apps.accounts.access import ASKERS, Key, member_of
+from apps.core.api import paged
+from apps.core.lists import in_order, search
+from apps.traces import actions
+from apps.traces.models import Rating, Route, Status, Step, Trace
+from apps.traces.views import SEARCHED
+
+router = Router(auth=Key(*ASKERS), tags=["traces"])
+
+
+class TraceSummary(Schema):
+    id: UUID
+    member_id: UUID
+    input: str
+    answer: str
+    status: Status
+    route: Route
+    rating: Rating | None
+    duration_ms: float
+    created_at: datetime
+
+    @staticmethod
+    def resolve_rating(trace: Trace) -> str | None:
+        return trace.rating or None
+
+
+class TraceStep(Schema):
+    number: int
+    parent: int | None
+    kind: Step.Kind
+    name: str
+    label: str
+    input: Any
+    output: Any
+    status: Status
+    error: str
+    started_ms: float
+    duration_ms: float
+
+
+class TraceDetail(TraceSummary):
+    context: dict[str, Any]
+    versions: dict[str, Any]
+    steps: list[TraceStep]
+
+
+class TraceFilters(FilterSchema):
+    status: Status | None = None
+    rating: Rating | None = None
+    route: Route | None = None
+    member_id: UUID | None = None
+    since: Annotated[date | None, FilterLookup("created_at__date__gte")] = None
+    until: Annotated[date | None, FilterLookup("created_at__date__lte")] = None
+
+
+class Feedback(Schema):
+    rating: Rating | None
+
+
+@router.get("/traces", response=list[TraceSummary])
+@paged
+def list_traces(request: HttpRequest, filters: Query[TraceFilters], q: str = "") -> QuerySet[Trace]:
+    """Newest first. An advertiser sees only their own. `since` and `until` are days in UTC, both included."""
+    return in_order(search(filters.filter(Trace.visible_to(member_of(request))), SEARCHED, q), "-created_at")
+
+
+@router.get("/traces/{trace_id}", response=TraceDetail)
+def get_trace(request: HttpRequest, trace_id: UUID) -> Trace:
+    return get_object_or_404(Trace.visible_to(member_of(request)), id=trace_id)
+
+
+@router.post("/traces/{trace_id}/feedback", response=TraceSummary)
+def rate_trace(request: HttpRequest, trace_id: UUID, body: Feedback) -> Trace:
+    """Rate an answer that you asked for. A null rating takes it back."""
+    member = member_of(request)
+    trace = get_object_or_404(Trace, id=trace_id, member=member)
+    actions.rate(member, trace, body.rating)
+    return trace

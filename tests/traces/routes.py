@@ -1,0 +1,15 @@
+from tests.routes import ASKERS, OPERATORS, Route
+from tests.traces.samples import record
+
+
+def trace(owner):
+    return {"trace_id": record(owner).pk}
+
+
+ROUTES = {
+    "traces:list": Route(OPERATORS),
+    "traces:detail": Route(OPERATORS, trace),
+    "GET /traces": Route(ASKERS),
+    "GET /traces/{trace_id}": Route(ASKERS, trace, private=True),
+    "POST /traces/{trace_id}/feedback": Route(ASKERS, trace, data={"rating": "up"}, personal=True),
+}
