@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
     path("", include("apps.accounts.urls")),
+    path("chat/", include("apps.chat.urls")),
     path("traces/", include("apps.traces.urls")),
     path("synonyms/", include("apps.ads.synonyms.urls")),
     path("jobs/", include("apps.jobs.urls")),

@@ -196,7 +196,7 @@ stop: 另外, 此外, 其次, 再就是, 再有, 还想{知道|看|问}, 再{问
 sep: 然后, 接下来
 yesno: 吗, 是不是, 是否, 了没, 了没有, 么
 
-platform.wujie: 万相台{|无界}{|版}, 无界, 阿里妈妈, 淘宝, 天猫
+platform.wanxiangtai: 万相台{|无界}{|版}, 无界, 阿里妈妈, 淘宝, 天猫
 platform.zhitongche: 直通车, 淘宝, 天猫
 platform.qianchuan: "{|巨量}千川, 抖音"
 platform.jingzhuntong: 京准通, 京东, 快车
