@@ -12,6 +12,11 @@ ARGS :=
 # Development commands leave the real instance alone.
 SCRATCH := export ADSTEWARD_HOME="$$(mktemp -d /tmp/adsteward-XXXXXX)"; trap 'rm -rf "$$ADSTEWARD_HOME"' EXIT;
 
+# Progress stays on the terminal. Complaints go to a file, since a missing download is pages of them.
+INSTALL = $(BIN)/python -m pip install --constraint constraints.txt --editable $(1) 2>.venv/install.log || { \
+	echo "Could not install the Python packages (see .venv/install.log). Check the network, or set PIP_INDEX_URL to a mirror." >&2; \
+	exit 1; }
+
 .PHONY: run test lint messages constraints
 
 run: .venv/.installed $(TRANSLATIONS)
@@ -45,11 +50,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --constraint constraints.txt --editable .
+	@$(call INSTALL,.)
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	@$(call INSTALL,'.[dev]')
 	@touch .venv/.installed $@
 
 %.mo: %.po | .venv/.installed

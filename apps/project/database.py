@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import django
 import psycopg
+from django.db import Error as DatabaseError
 from django.db import connection
 
 from apps.project.terminal import CannotStart, one_line
@@ -25,6 +26,9 @@ def taking_turns() -> Iterator[None]:
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
         try:
             yield
+        except DatabaseError as error:
+            # Such as a role that may not create tables, a read-only replica, or too old a server.
+            raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
         finally:
             connection.close()
             connection.close_pool()  # type: ignore[attr-defined]

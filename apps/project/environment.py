@@ -19,6 +19,7 @@ FORMS = {
     ),
     "ADSTEWARD_PUBLIC_URL": (r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?/?", "like https://ads.example.com"),
     "ADSTEWARD_JOB_THREADS": (r"[1-9]|1[0-6]", "a number from 1 to 16"),
+    "ADSTEWARD_TURN_THREADS": (r"[1-9]\d{0,2}", "a number from 1 to 999"),
     "ADSTEWARD_LOG_LEVEL": (r"(?i)debug|info|warning|error", "DEBUG, INFO, WARNING or ERROR"),
 }
 

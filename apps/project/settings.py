@@ -109,6 +109,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = int(os.environ.get("ADSTEWARD_JOB_THREADS") or 8)
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# It applies only to tasks acknowledged late, and we have none. Left unset, each restart of Valkey prints a warning.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 AUTH_USER_MODEL = "accounts.Member"

@@ -1,12 +1,18 @@
 """Whatever keeps a command from running is one clear line."""
 
 import os
+import shutil
 import socket
+import subprocess
+import sys
+import sysconfig
+import venv
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 
-from tests.instance import Instance
+from tests.instance import CHECKOUT, Instance
 
 
 @pytest.fixture
@@ -58,6 +64,35 @@ def test_a_database_that_does_not_answer(instance, servers, settings):
     line = complaint(up(instance, DATABASE_URL=url, REDIS_URL=settings.REDIS_URL))
     assert line.startswith("Cannot use the database")
     assert "hunter2" not in line
+
+
+def test_a_database_that_takes_no_tables(instance, servers, settings):
+    url = urlsplit(settings.DATABASE_URL)._replace(path="/postgres")
+    read_only = {"PGOPTIONS": "-c default_transaction_read_only=on"}
+    line = complaint(up(instance, DATABASE_URL=url.geturl(), REDIS_URL=settings.REDIS_URL, **read_only))
+    assert line.startswith("Cannot use the database")
+    assert "read-only" in line
+
+
+def test_packages_that_cannot_be_downloaded(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt"):
+        shutil.copy(CHECKOUT / name, tmp_path)
+    # An environment that borrows our pip, since making a whole one is slow.
+    venv.create(tmp_path / ".venv", symlinks=True)
+    (tmp_path / ".venv/bin/pip").touch()
+    offline = {"PYTHONPATH": sysconfig.get_path("purelib"), "PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull}
+    done = subprocess.run(
+        ["make", "run"], cwd=tmp_path, env={"PATH": os.environ["PATH"], **offline}, capture_output=True, text=True
+    )
+    ours, _makes = done.stderr.splitlines()
+    assert ours.startswith("Could not install the Python packages")
+    assert "No matching distribution" in (tmp_path / ".venv/install.log").read_text()
+    assert not (tmp_path / ".venv/.installed").exists()
+
+
+def test_manage_py_outside_the_environment_points_to_it():
+    done = subprocess.run([sys.executable, "-S", CHECKOUT / "manage.py", "check"], capture_output=True, text=True)
+    assert complaint(done).endswith("Use .venv/bin/python, which `make run` builds.")
 
 
 def test_a_valkey_that_does_not_answer(instance, settings):

@@ -31,6 +31,7 @@ def test_usual_values_pass(monkeypatch, variable, value):
         ("ADSTEWARD_PUBLIC_URL", "ads.example.com"),
         ("ADSTEWARD_PUBLIC_URL", "https://example.com/ads"),
         ("ADSTEWARD_JOB_THREADS", "0"),
+        ("ADSTEWARD_TURN_THREADS", "many"),
     ],
 )
 def test_a_mistake_names_the_variable_and_not_its_value(monkeypatch, variable, value):

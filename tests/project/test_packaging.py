@@ -4,14 +4,16 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
-from pathlib import Path
+from importlib.metadata import requires
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
-from tests.instance import Instance
+from tests.instance import CHECKOUT, Instance
 
-CHECKOUT = Path(__file__).resolve().parents[2]
 ASSETS = ("fixtures", "static", "templates")
 
 
@@ -62,3 +64,18 @@ def test_an_install_has_its_templates_styles_and_translations(source, repository
         page = instance.http.get("/", headers={"Accept-Language": "zh-CN"}, follow_redirects=True)
         assert "登录" in page.text
         assert instance.http.get("/static/css/console.css").status_code == 200
+
+
+def test_every_dependency_is_pinned():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    waiting = [Requirement(line) for line in (*project["dependencies"], *project["optional-dependencies"]["dev"])]
+    seen = set()
+    while waiting:
+        wanted = waiting.pop()
+        for extra in {"", *wanted.extras}:
+            if (key := (canonicalize_name(wanted.name), extra)) not in seen:
+                seen.add(key)
+                needs = map(Requirement, requires(wanted.name) or ())
+                waiting += [each for each in needs if not each.marker or each.marker.evaluate({"extra": extra})]
+    pinned = {canonicalize_name(line.split("==")[0]) for line in (CHECKOUT / "constraints.txt").read_text().split()}
+    assert {name for name, _ in seen} - pinned == set()
