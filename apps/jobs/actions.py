@@ -1,5 +1,6 @@
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -24,7 +25,7 @@ def enqueue(work: Work, starter: Member | Organisation, *, subject: str = "", li
         arguments=work.arguments,
         subject=subject,
         link=link,
-        language=get_language(),
+        language=get_language() or settings.LANGUAGE_CODE,
     )
     transaction.on_commit(partial(send, job.id), robust=True)
     return job

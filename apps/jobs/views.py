@@ -14,12 +14,11 @@ from apps.jobs.models import Job, State
 from apps.jobs.registry import HANDLERS
 
 
-class JobFilter(FilterSet):
-    state = ChoiceFilter(label=_("State"), choices=State.choices, empty_label=_("All"))
+class JobFilter(FilterSet):  # type: ignore[misc]
+    state = ChoiceFilter(label=_("State"), choices=State.choices)
     kind = ChoiceFilter(
         label=_("Kind"),
         choices=lambda: [(kind, handler.label) for kind, handler in HANDLERS.items()],
-        empty_label=_("All"),
     )
 
 

@@ -11,6 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django_scopes import scope, scopes_disabled
 
+from apps.accounts.notices import notify
 from apps.core.errors import Problem
 from apps.core.text import storable
 from apps.jobs.broker import send
@@ -64,8 +65,9 @@ def retry_or_fail(run: Run, reason: str) -> None:
     elif job.kind in HANDLERS and job.tries < HANDLERS[job.kind].tries:
         due_at = Now() + FIRST_BACK_OFF * 4 ** (job.tries - 1)
         run.release(State.QUEUED, lease=None, due_at=due_at, sent_at=None, progress=0, note=_("Waiting to try again"))
-    else:
-        run.release(State.FAILED, lease=None, error=reason)
+    elif run.release(State.FAILED, lease=None, error=reason) and job.started_by:
+        # The tries took long enough for whoever started it to have left the page.
+        notify(job.started_by, _("“%(job)s” failed. You can try it again.") % {"job": job}, job.get_absolute_url())
 
 
 @scopes_disabled()

@@ -52,7 +52,7 @@ def change(job, **fields):
 
 
 def greetings():
-    return Notice._base_manager.count()
+    return Notice._base_manager.filter(text="Hello").count()
 
 
 @pytest.fixture
@@ -162,6 +162,9 @@ def test_a_job_that_kills_every_worker_fails_in_the_end(job, sent):
         worker.sweep()
     job.refresh_from_db()
     assert (job.state, job.error) == ("failed", "The worker stopped while it was running the job.")
+    notice = Notice._base_manager.get()
+    assert (notice.member, notice.url) == (job.started_by, job.get_absolute_url())
+    assert notice.text == "“Greet: <b>Ann</b>” failed. You can try it again."
 
 
 def test_a_lost_message_is_sent_again_once(job, sent):
