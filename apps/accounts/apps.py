@@ -19,9 +19,5 @@ class AccountsConfig(AppConfig):
         overview.add(
             overview.Tile(_("Members"), lambda: Member.objects.filter(is_active=True).count(), "accounts:members", 90),
             overview.Step(_("Invite a colleague"), lambda: Member.objects.count() > 1, "accounts:invite", 90),
-            overview.Panel(
-                "accounts/recent.html",
-                lambda: {"entries": audit.entries()[:8]},
-                order=90,
-            ),
+            overview.Panel("accounts/recent.html", lambda: {"entries": audit.entries()[:6]}, order=90),
         )

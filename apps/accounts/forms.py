@@ -28,7 +28,7 @@ def password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms.
 
 
 class LoginForm(AuthenticationForm):
-    username = UserNameField()  # type: ignore[assignment]
+    username = UserNameField()
     password = password_field(_("Password"), "current-password")
 
     error_messages = {"invalid_login": _("The user name or password is wrong, or this member is disabled.")}

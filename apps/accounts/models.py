@@ -1,5 +1,5 @@
 import uuid
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.serializers.json import DjangoJSONEncoder
@@ -7,6 +7,17 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
+
+Row = TypeVar("Row", bound=models.Model)
+
+if TYPE_CHECKING:
+    Scoped = models.Manager
+else:
+    Scoped = type(ScopedManager(organisation="organisation"))
+
+
+class OwnedManager(Scoped[Row]):
+    """django-scopes makes its class inside a function. mypy needs one with a name, to type reverse relations."""
 
 
 class Role(models.TextChoices):
@@ -37,7 +48,7 @@ class Owned(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="organisation")
+    objects: ClassVar[models.Manager[Self]] = OwnedManager()
 
     class Meta:
         abstract = True

@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from axes.helpers import get_cool_off
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +23,7 @@ logout = public(LogoutView.as_view())
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
-    minutes = int(get_cool_off().total_seconds() // 60)
+    minutes = round(settings.AXES_COOLOFF_TIME * 60)
     return render(request, "accounts/locked_out.html", {"minutes": minutes}, status=429)
 
 
