@@ -28,9 +28,10 @@
   function localiseTimes() {
     const day = { year: "numeric", month: "short", day: "numeric" };
     const brief = new Intl.DateTimeFormat(root.lang, { ...day, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+    const clock = new Intl.DateTimeFormat(root.lang, { timeStyle: "medium", hourCycle: "h23" });
     for (const element of all("time[datetime*=T]:not([title])")) {
       const moment = new Date(element.dateTime);
-      element.textContent = brief.format(moment);
+      element.textContent = (element.closest("[data-clock]") ? clock : brief).format(moment);
       element.title = moment.toLocaleString(root.lang, { dateStyle: "full", timeStyle: "long" });
     }
   }
