@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from apps.ads.imports import figures, identity, sql
 from apps.ads.imports.identity import WITH_IDS, Identities, Key
-from apps.ads.imports.summary import Summary, summarise
+from apps.ads.imports.summary import Summary, currencies_allowed, summarise
 from apps.ads.models import AdAccount, Import, Report
 from apps.ads.reports import Named, ReadReport, platform_label
 from apps.core.errors import Conflict, Problem
@@ -59,6 +59,7 @@ def restate(source: Import, reads: Sequence[ReadReport], progress: Callable[[flo
     added = {place: add_report(source, read, place) for place, read in enumerate(reads) if read.rows or read.start}
     reports = list(account.reports.order_by("created_at", "position"))
     settle_platform_and_currency(account, reports, source)
+    check_signs(source, currencies_allowed(reads))
 
     bare_mentions = {place: identity.record_mentions(report, reads[place]) for place, report in added.items()}
     identities = Identities(account)
@@ -122,6 +123,18 @@ def settle_platform_and_currency(account: AdAccount, reports: list[Report], sour
             clash = _("This file's figures are %(file)s, but the account's are %(account)s. It needs its own account.")
             raise OtherAccount(clash % {"file": label(min(own)), "account": label(min(others))})
         setattr(account, field, min(own | others, default=""))
+
+
+def check_signs(source: Import, allowed: frozenset[str]) -> None:
+    """A file in $ names no currency, yet cannot share an account with one in ¥, whichever came first."""
+    if not allowed:
+        return
+    others = source.account.imports.filter(reports__isnull=False, summary__isnull=False).exclude(id=source.id)
+    shown = [each for each in others.values_list("summary__possible_currencies", flat=True).distinct() if each]
+    if not allowed.intersection(*shown):
+        raise OtherAccount(
+            _("This file's amounts are in another currency than the account's. It needs its own account.")
+        )
 
 
 def twins(identities: Identities, ids: dict[Key, int]) -> dict[str, set[tuple[int, int]]]:

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from apps.ads.imports.figures import cut_dimensions
 from apps.ads.models import Figure, Import, ImportState, ReplacedFigure, Report
 from apps.ads.reports import ReadReport
+from apps.core.errors import Problem
 
 
 class LeftOutRows(BaseModel):
@@ -46,6 +47,8 @@ class Summary(BaseModel):
     warnings: list[str]
     platform: str
     currency: str
+    # What its signs allow: $ does not say which dollar, but rules out CNY. Empty when the file shows none.
+    possible_currencies: list[str] = []
     start: date | None
     end: date | None
     rows: int
@@ -94,12 +97,21 @@ def summarise(reads: Sequence[ReadReport], reports: dict[int, Report]) -> Summar
         warnings=list(dict.fromkeys(warnings)),
         platform=max((read.platform for read in reads), default=""),
         currency=max((read.currency for read in reads), default=""),
+        possible_currencies=sorted(currencies_allowed(reads)),
         start=min((read.start for read in reads if read.start), default=None),
         end=max((read.end for read in reads if read.end), default=None),
         rows=sum(len(read.rows) for read in reads),
         replaced=Replaced(**replaced.aggregate(rows=Count("*"), spend=Sum("spend"), **days)),
         tables=[describe(read) for read in reads],
     )
+
+
+def currencies_allowed(reads: Sequence[ReadReport]) -> frozenset[str]:
+    shown = [read.possible_currencies for read in reads if read.possible_currencies]
+    allowed = frozenset.intersection(*shown) if shown else frozenset()
+    if shown and not allowed:
+        raise Problem(_("This file mixes currencies. Upload each report to an account of its own."))
+    return allowed
 
 
 def totals(reads: Sequence[ReadReport], reports: dict[int, Report]) -> dict[str, float]:

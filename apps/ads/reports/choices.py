@@ -88,9 +88,11 @@ class NeedsChoice(Problem):
 class BadCell(Problem):
     def __init__(self, table: str, row: int, column: str, value: str, fault: str) -> None:
         shown = storable(value if len(value) <= 60 else value[:60] + "…")
-        super().__init__(
+        message = (
             _("%(table)s, row %(row)d, column “%(column)s”: “%(value)s” %(fault)s")
-            % {"table": table, "row": row, "column": column, "value": shown, "fault": fault}
+            if value
+            else _("%(table)s, row %(row)d, column “%(column)s”: the cell %(fault)s")
         )
+        super().__init__(message % {"table": table, "row": row, "column": column, "value": shown, "fault": fault})
         self.row = row
         self.column = column

@@ -35,6 +35,7 @@ DAYS = [
         rf"{YEAR} ?[-/._年] ?{MONTH} ?[-/._月] ?{DAY}(?: ?[日号])?",
         rf"{YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:\d\d){{0,3}}",
         rf"{NAME}{GAP}{DAY}{GAP}{ANY_YEAR}",
+        rf"{MONTH}月 ?{DAY}日?{GAP}{YEAR}",
         rf"{DAY}{GAP}{NAME}{GAP}{ANY_YEAR}",
         rf"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?{ANY_YEAR}",
     )

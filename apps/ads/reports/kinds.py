@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from apps.ads.reports.dates import is_date
+from apps.ads.reports.headers import key
 from apps.ads.reports.layout import Layout
 from apps.ads.reports.numbers import DASHES, number_in
 from apps.ads.reports.platforms import platform_named
@@ -17,10 +18,13 @@ from apps.core.text import fold
 
 TOTAL = re.compile(
     r"(?:(?:grand |sub-? ?)?totals?|总计|合计|汇总|小计|总和|總計|合計)(?: ?:.*| ?\(.*\)| of [\d,]+ \w.*)?"
+    r"|(?:gesamt|totale|totaal|toplam|łącznie|итого|tổng cộng|tổng số|합계|총계) ?:.*"
     r"|results from [\d,]+ \w.*|共 ?\d+ ?[条个项]\w*"
 )
 # How a spreadsheet labels the subtotals that it adds: "Brand Total", or "2026-05-01 汇总".
 SUBTOTAL = re.compile(r".+ (?:total|汇总|小计|合计)")
+# The totals under the tables of Microsoft's pages.
+NETWORK_TOTAL = re.compile(r"(?:overall|account|search|audience|content|deleted items|filtered) total")
 # These mean a total only in place of a date: an audience or a device may well be called so.
 ALL_DATES = {"全部", "all", "总", "累计", "overall", "summary", "sum", "average", "平均", "平均值", "均值"}
 # Google repeats its totals for each of these.
@@ -47,7 +51,14 @@ class Sieve:
     def __init__(self, layout: Layout) -> None:
         columns = layout.columns
         self.headers = [fold(header.text) for header in layout.headers]
-        self.subtotal = fold(platform_named(layout.platform).subtotal)
+        platform = platform_named(layout.platform)
+        self.subtotal = fold(platform.subtotal)
+        # Where every row says All, nothing is listed beneath them, and they are the figures themselves.
+        self.breakdowns = [
+            at
+            for at, header in enumerate(layout.headers)
+            if key(header.name) in map(key, platform.breakdowns) and set(map(fold, layout.sample(at))) - {self.subtotal}
+        ]
         self.times = [columns[field] for field in layout.time_fields]
         self.figures = [columns[metric] for metric in layout.metrics]
         self.entities = {
@@ -113,6 +124,14 @@ class Sieve:
             return not any(map(number_in, figures))
         return not any(map(str.isdigit, "".join(figures))) and (not named or (bool(self.times) and not figures))
 
+    def is_subtotal(self, cells: list[str]) -> bool:
+        """With no dates to miss, "Brand Total" is known by the finer names that it lacks."""
+        names = [" ".join(cells[at] for at in positions).strip() for positions in self.entities.values()]
+        filled = list(filter(None, names))
+        if len(filled) <= 1 and any(map(NETWORK_TOTAL.fullmatch, cells)):
+            return True
+        return bool(filled) and not names[-1] and bool(SUBTOTAL.fullmatch(filled[-1]))
+
     def is_total(self, cells: list[str]) -> bool:
         times = [cells[at] for at in self.times]
         undated = bool(times) and not any(times)
@@ -120,6 +139,8 @@ class Sieve:
             return True
         # With a date beside it, "Colgate Total" is a campaign.
         if any(map(SUBTOTAL.fullmatch, cells if undated else times)):
+            return True
+        if any(cells[at] == self.subtotal for at in self.breakdowns) or (not times and self.is_subtotal(cells)):
             return True
         labelled, named = [], []
         for dimension, positions in self.entities.items():

@@ -9,7 +9,7 @@ from apps.ads.reports.choices import Choices, NeedsMapping, header_signature
 from apps.ads.reports.dates import days_in, is_date
 from apps.ads.reports.headers import Header
 from apps.ads.reports.numbers import DASHES, number_in
-from apps.ads.reports.platforms import match_columns, platform_of
+from apps.ads.reports.platforms import is_bulk_sheet, match_columns, platform_of
 from apps.ads.reports.titles import Title
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, SUMS, Dimension, Metric
 from apps.core.errors import Problem
@@ -24,6 +24,10 @@ OTHER_DATES = re.compile(r"start|end|creat|updat|edit|modif|launch|开始|结束
 
 
 class NotAReport(Problem):
+    pass
+
+
+class BulkSheet(NotAReport):
     pass
 
 
@@ -77,6 +81,9 @@ def find_layout(table: str, head: list[list[str]], choices: Choices) -> Layout:
         best = max(above_figures, key=lambda layout: labels_in(head[layout.header_row - 1]))
     else:
         raise NotAReport(_("%(table)s holds no table of figures under a row of headers.") % {"table": table})
+    if is_bulk_sheet(best.headers):
+        message = _("%(table)s is a bulk sheet, which repeats the same money at each level. Export a report instead.")
+        raise BulkSheet(message % {"table": table})
     if not (best.time_fields or best.dimensions) or not (Metric.SPEND in best.columns or (best.platform and known)):
         raise ask(best, _("The columns of %(table)s are not recognised. Say which is which.") % {"table": table})
     if not best.time_fields and has_unknown_dates(best):

@@ -12,6 +12,8 @@ from apps.ads.reports.numbers import DASHES
 from apps.ads.reports.titles import Title
 from apps.core.tables import Cell, cell_text
 
+MIN_RUN = 4
+
 
 class Coverage(NamedTuple):
     # For each row. None in a table with no period, and for a blank date.
@@ -20,14 +22,14 @@ class Coverage(NamedTuple):
     stated: Span | None
 
 
-def coverage_of(body: Body, choices: Choices) -> Coverage:
+def coverage_of(body: Body, choices: Choices, warnings: list[str]) -> Coverage:
     layout = body.layout
     if not layout.time_fields:
         stated = period_of_undated(layout.table, layout.title, choices)
         return Coverage([stated] * len(body.row_numbers), stated)
     texts = {cell: cell_text(cell) for field in layout.time_fields for cell in body.distinct[field]}
     readings = {order: {cell: span_of(text, order) for cell, text in texts.items()} for order in ORDERS}
-    order = order_of(body, readings, choices)
+    order = order_of(body, readings, choices, warnings)
     spans, stated = readings[order], layout.title.period(order)
     bad = {cell for cell, span in spans.items() if span is None and texts[cell] not in DASHES}
     for field in layout.time_fields:
@@ -55,7 +57,9 @@ def period_of_undated(table: str, title: Title, choices: Choices) -> Span | None
     return None if title.all_time else title.month()
 
 
-def order_of(body: Body, readings: dict[Order, dict[Cell, Span | None]], choices: Choices) -> Order:
+def order_of(
+    body: Body, readings: dict[Order, dict[Cell, Span | None]], choices: Choices, warnings: list[str]
+) -> Order:
     """Day or month first: by the whole column, then by the title and the file's name, then by the user."""
     read = {order: [span for span in spans.values() if span] for order, spans in readings.items()}
     day_first, month_first = readings.values()
@@ -63,17 +67,29 @@ def order_of(body: Body, readings: dict[Order, dict[Cell, Span | None]], choices
     periods = {order: body.layout.title.period(order) for order in ORDERS}
     month = body.layout.title.month()
 
-    def fit(order: Order) -> tuple[int, bool]:
+    def fit(order: Order) -> tuple[int, bool, int]:
         period = periods[order] or month
-        return len(read[order]), period is not None and all(map(period.holds, read[order]))
+        inside = period is not None and all(map(period.holds, read[order]))
+        return len(read[order]), inside, body.layout.title.dates_read(order)
 
     best = max(ORDERS, key=fit)
     if fit("day_first") != fit("month_first") or any(not readings[best][cell] for cell in differing):
         return best
     if choices.date_order or not differing:
         return choices.date_order or best
+    for order in ORDERS:
+        if body.layout.time_fields == ("date",) and not body.layout.title.grain and is_run_of_days(read[order]):
+            message = _("The dates could be day first or month first. They were read as the days %(start)s to %(end)s.")
+            warnings.append(message % {"start": min(read[order]).start, "end": max(read[order]).end})
+            return order
     field = next(field for field in body.layout.time_fields if not differing.isdisjoint(body.distinct[field]))
     raise needs_order(str(body.bad_cell(field, differing, _("could be day first or month first. Say which."))))
+
+
+def is_run_of_days(spans: list[Span]) -> bool:
+    """Read the other way, 1 to 8 May are the 5th of eight months, which no report lists. It may well list the 1st."""
+    days = sorted({span.start for span in spans})
+    return len(days) >= MIN_RUN and (days[-1] - days[0]).days == len(days) - 1 and days[0].month != 1
 
 
 def needs_order(message: str) -> NeedsChoice:

@@ -19,6 +19,10 @@ class Platform(BaseModel):
     marks: list[list[str]] = []
     # What stands in place of a name in a row that sums the rows below it.
     subtotal: str = ""
+    # Columns that we do not keep, in which that word also marks such a row.
+    breakdowns: list[str] = []
+    # Common names that mean something else in its files.
+    ignored: list[str] = []
     # Its Start date and End date always say when a campaign runs.
     campaign_dates: bool = False
     columns: dict[str, list[str]] = {}
@@ -29,6 +33,7 @@ class Catalogue(BaseModel):
 
     common: dict[str, list[str]]
     campaign_settings: list[str]
+    bulk_sheets: list[list[str]]
     platforms: dict[str, Platform]
 
 
@@ -57,8 +62,16 @@ def marks() -> list[tuple[str, set[str]]]:
 
 @cache
 def keys_by_field(platform: str) -> dict[str, list[str]]:
-    own = platform_named(platform).columns
-    return {field: [key(name) for name in own.get(field, []) + names] for field, names in catalogue().common.items()}
+    entry = platform_named(platform)
+    return {
+        field: [key(name) for name in entry.columns.get(field, []) + names if name not in entry.ignored]
+        for field, names in catalogue().common.items()
+    }
+
+
+def is_bulk_sheet(headers: list[Header]) -> bool:
+    present = {key(header.name) for header in headers}
+    return any(present.issuperset(map(key, mark)) for mark in catalogue().bulk_sheets)
 
 
 def match_columns(platform: str, headers: list[Header]) -> dict[str, int]:

@@ -2,14 +2,15 @@
 # Each list is in order of preference. A platform's own names come before the common ones.
 
 common:
-  date: [Date, Day, 日期, 统计日期, 数据日期, 报表日期, 投放日期, Report date, Stat date, Event date, 时间, 天, 日, dt, ds]
+  date: [Date, Day, 日期, 统计日期, 数据日期, 报表日期, 投放日期, Report date, Stat date, Event date, 时间, 天, 日, dt, ds,
+         stat_time_day]
   week: [Week, Week start, Week starting, Week of, 周, 自然周]
   month: [Month, 月, 月份, 自然月]
   start: [Date start, Period start, Start date, 开始日期]
   end: [Date stop, Date end, Period end, End date, 结束日期]
   scene: [Scene, Scene name, 场景名字, 场景名称, 营销场景, 营销场景名称, 场景]
-  campaign: [Campaign name, Campaign, Plan name, 计划名字, 计划名称, 推广计划名称, 推广计划, 广告计划名称, 广告计划, 计划,
-             广告系列名称, 广告系列, 广告活动名称, 广告活动]
+  campaign: [Campaign name, Campaign, Campaigns, Plan name, 计划名字, 计划名称, 推广计划名称, 推广计划, 广告计划名称, 广告计划,
+             计划, 广告系列名称, 广告系列, 广告活动名称, 广告活动]
   campaign_id: [Campaign ID, Plan ID, 计划ID, 推广计划ID, 广告计划ID, 广告系列ID, 广告系列编号, 广告活动ID, 广告活动编号]
   ad_group: [Ad group name, Ad group, Ad set name, Ad set, 单元名字, 单元名称, 推广单元名称, 推广单元, 单元, 广告组名称, 广告组]
   ad_group_id: [Ad group ID, Ad set ID, 单元ID, 推广单元ID, 广告组ID, 广告组编号]
@@ -28,8 +29,8 @@ common:
   impressions: [Impressions, Impr., Impression, Imps, 展现量, 展现数, 展现, 展现次数, 展示次数, 展示量, 展示数, 曝光量, 曝光数,
                 曝光次数, 曝光]
   clicks: [Clicks, Link clicks, Website clicks, Click, 点击量, 点击数, 点击次数, 点击]
-  orders: [Orders, Purchases, Purchase, Conversions, Total orders, Total conversions, Transactions, 总成交笔数, 成交笔数,
-           成交订单数, 订单数, 订单量, 订单, 转化数, 转化次数, 转化量]
+  orders: [Orders, Purchases, Purchase, Conversions, Total orders, Total conversions, Transactions, Conversion,
+           总成交笔数, 成交笔数, 成交订单数, 订单数, 订单量, 订单, 转化数, 转化次数, 转化量]
   revenue: [Revenue, Sales, Conversion value, Conversions value, Conv. value, Purchase value, Total revenue, Total sales,
             GMV, 总成交金额, 成交金额, 成交额, 销售额, 转化价值, 转化金额, 订单金额]
   carts: [Carts, Add to cart, Adds to cart, Add to carts, 总购物车数, 总加购数, 加购数, 加购量, 加购]
@@ -38,6 +39,9 @@ common:
 
 # Beside one of these, Start Date and End Date say when a campaign runs, not what the row covers.
 campaign_settings: [Budget, Budget amount, Daily budget, Bidding strategy, 预算, 竞价策略]
+
+# A sheet for editing campaigns in bulk repeats the same money for the campaign, its ad groups and their keywords.
+bulk_sheets: [[Entity, Operation], [实体层级, 操作], [Record Type, Record ID], [Type, Parent Id, Sync Time]]
 
 # The first platform with a matching mark is taken.
 platforms:
@@ -106,11 +110,12 @@ platforms:
     campaign_dates: true
     marks: [[Impr.], [Conv. value], [Cost / conv.], [Avg. CPC, Cost], [Currency code, Cost], [广告系列, 费用],
             [货币代码, 费用], [展示次数, 费用, 转化次数]]
+    ignored: [Country]  # of a call ad's phone number
     columns:
       product: [Product title, Title]
       keyword: [搜索关键字, 搜索广告关键字]
       audience: [Audience segment, 细分受众群, 受众群体]
-      creative: [Ad name, Ad, Headline 1, Headline, 广告名称, 标题 1]
+      creative: [Ad, Headline 1, Ad name, Headline, 标题 1, 广告名称]  # search ads have no name
       region: [Region (User location), Region (Matched), Matched location, Location, Targeted location,
                Country/Territory (User location), Country/Territory (Matched), Country/Territory, 地理位置]
       impressions: [展示次数]
@@ -122,6 +127,8 @@ platforms:
     marks: [[Reporting starts], [Amount spent, Campaign name], [Amount spent, Ad set name], [Amount spent, Ad name],
             [报告开始日期], [已花费金额]]
     subtotal: All
+    breakdowns: [Age, Gender, Platform, Placement, Device platform, Impression device, Country, Region, DMA region,
+                 Objective, Time of day (ad account time zone), Time of day (viewer's time zone)]
     columns:
       date: [Day, 单日]
       start: [Reporting starts, 报告开始日期]
@@ -140,6 +147,7 @@ platforms:
     marks: [[Portfolio name], [Advertised ASIN], [Customer Search Term], [7 Day Total Sales], [14 Day Total Sales],
             [7 Day Total Orders], [14 Day Total Orders], [Click-Thru Rate (CTR)], [广告组合名称], [7天总销售额],
             [14天总销售额], [7天总订单数], [客户搜索词]]
+    ignored: [Country, 国家/地区]  # the marketplace, which only newer exports name
     columns:
       product: [Advertised ASIN, 广告ASIN, Advertised SKU, 广告SKU]
       keyword: [Targeting, 投放]
@@ -158,6 +166,7 @@ platforms:
       region: [Country/Region]
       spend: [Cost, Spend]
       clicks: [Clicks (destination), 点击量(目标页面), Clicks, Clicks (all)]
-      orders: [Conversions]
-      revenue: [Purchase value (website), Total purchase value, Total complete payment value, Gross revenue]
+      orders: [Conversions, Purchases (Shop), Purchases (website), Complete payment, Orders (SKU), SKU orders]
+      revenue: [Purchase value (website), Total purchase value, Total complete payment value, Gross revenue,
+                Gross revenue (Shop)]
       carts: [Adds to cart (website)]

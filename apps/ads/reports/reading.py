@@ -16,7 +16,7 @@ from apps.ads.reports.currencies import currencies_of, possible_currencies
 from apps.ads.reports.dates import Span
 from apps.ads.reports.entities import NO_NAME, entity_column
 from apps.ads.reports.kinds import Kind
-from apps.ads.reports.layout import HEAD_ROWS, MAX_COLUMNS, Layout, NotAReport, find_layout
+from apps.ads.reports.layout import HEAD_ROWS, MAX_COLUMNS, BulkSheet, Layout, NotAReport, find_layout
 from apps.ads.reports.numbers import DASHES
 from apps.ads.reports.periods import coverage_of
 from apps.ads.reports.platforms import platform_named
@@ -53,7 +53,8 @@ def read_reports(
         mappable = [problem for problem in skipped.values() if isinstance(problem, NeedsMapping)]
         if mappable:
             raise max(mappable, key=lambda problem: (len(problem.guess), len(problem.headers)))
-        raise NotAReport(_("%(table)s holds no table of figures under a row of headers.") % {"table": name})
+        nothing = NotAReport(_("%(table)s holds no table of figures under a row of headers.") % {"table": name})
+        raise next((problem for problem in skipped.values() if isinstance(problem, BulkSheet)), nothing)
     possible_currencies(name, [report.currency for report in reports])
     notes = [_("%(table)s was skipped: it is not recognised as a report.") % {"table": table} for table in skipped]
     return [replace(reports[0], warnings=(*reports[0].warnings, *notes)), *reports[1:]]
@@ -61,9 +62,10 @@ def read_reports(
 
 def report_of(table: Table, body: Body, choices: Choices) -> ReadReport:
     layout = body.layout
-    spans, stated = coverage_of(body, choices)
+    warnings: list[str] = []
+    spans, stated = coverage_of(body, choices, warnings)
     amounts = Amounts(body, choices, table.delimiter)
-    warnings = amounts.warnings()
+    warnings += amounts.warnings()
     columns = [amounts.column(metric) for metric in layout.metrics]
     entities = [entity_column(body, dimension, spans, warnings) for dimension in layout.dimensions]
 

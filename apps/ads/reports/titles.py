@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from apps.ads.reports.currencies import currencies_of
-from apps.ads.reports.dates import WHOLE_MONTHS, Order, Span, between, days_in, month_of
+from apps.ads.reports.dates import WHOLE_MONTHS, Order, Span, between, day_of, days_in, month_of
 from apps.core.tables.table import INSIDE
 from apps.core.text import fold
 
@@ -57,6 +57,10 @@ class Title:
                 spans.append(between(days[0], days[0], order))
         spans += [span for name in self.names for span in ranges(name, order)]
         return next(filter(None, spans), None)
+
+    def dates_read(self, order: Order) -> int:
+        """Even the day of the export shows how the file writes its dates."""
+        return sum(day_of(match, order) is not None for match in days_in(self.text))
 
     def month(self) -> Span | None:
         """The one month that a title such as "Ads, May 2026" names."""

@@ -159,3 +159,11 @@ def test_bad_settings_are_refused(client, account, change):
     assert client.patch(f"/ads/accounts/{account.id}", change).status_code in (400, 422)
     account.refresh_from_db()
     assert (account.name, account.time_zone) == ("Shop", "Asia/Shanghai")
+
+
+def test_an_upload_comes_back_byte_for_byte(account, advertiser, monkeypatch):
+    monkeypatch.setattr(uploads, "CHUNK_BYTES", 100)
+    content = bytes(range(256)) * 5
+    start_import(advertiser, account, upload(PLAIN))
+    with uploads.opened(start_import(advertiser, account, upload(content))) as file:
+        assert file.read() == content

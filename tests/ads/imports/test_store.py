@@ -166,3 +166,24 @@ def test_deleting_an_account_removes_its_rows_and_no_others(account, advertiser)
     delete_account(advertiser, account)
     assert [model._base_manager.count() for model in (Figure, ReplacedFigure, Entity, Mention)] == [1, 0, 1, 1]
     assert spend(other) == {"A": 1}
+
+
+def priced(amount, day=1):
+    return f"Date,Campaign,Spend\n2026-05-0{day},A,{amount}\n"
+
+
+@pytest.mark.parametrize(("first", "second"), [("5元", "$5"), ("$5", "5元"), ("$5", "¥5")])
+def test_a_sign_that_names_no_one_currency_still_rules_others_out(account, advertiser, first, second):
+    source = load_report(account, priced(first))
+    with pytest.raises(OtherAccount):
+        load_report(account, priced(second, day=2))
+    undo(advertiser, source)
+    load_report(account, priced(second, day=2))
+    with pytest.raises(Problem, match="mixes currencies"):
+        load_report(account, zipped(a=priced(first), b=priced(second)), "both.zip")
+
+
+def test_a_dollar_sign_fits_an_account_in_any_dollar(account):
+    for day, amount in enumerate(["$5", "A$5", "$5", "5"], 1):
+        load_report(account, priced(amount, day))
+    assert (account.currency, Figure.objects.count()) == ("AUD", 4)

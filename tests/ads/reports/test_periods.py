@@ -150,3 +150,28 @@ def test_the_stated_period_counts_only_if_it_holds_the_rows():
 def test_a_header_with_no_rows_is_a_period_with_no_delivery():
     report = read("1 May 2026 - 8 May 2026\n" + dated())
     assert (report.rows, report.totals, report.daily, report.end) == ([], {"spend": 0}, True, may(8))
+
+
+@pytest.mark.parametrize("form", ["5/{}/2026", "0{}.05.2026"])
+def test_a_run_of_days_settles_the_order_and_says_so(form):
+    text = dated(*map(form.format, range(1, 8)))
+    report = read(text)
+    assert (report.start, report.end) == (may(1), may(7))
+    assert "read as the days 2026-05-01 to 2026-05-07" in report.warnings[0]
+    assert {read(text, date_order=order).end for order in ("day_first", "month_first")} == {may(7), date(2026, 7, 5)}
+
+
+@pytest.mark.parametrize(
+    "cells", [[f"1/{month}/2026" for month in range(1, 8)], [f"5/{day}/2026" for day in (1, 3, 5, 7)]]
+)
+def test_firsts_of_months_and_scattered_days_are_still_asked(cells):
+    with pytest.raises(NeedsChoice):
+        read(dated(*cells))
+
+
+def test_the_day_of_the_export_shows_the_order():
+    assert read("Last Completed Available Day: 5/20/2026 1:00:00 PM\n" + dated("5/1/2026")).start == may(1)
+
+
+def test_the_dates_of_amazons_chinese_pages():
+    assert read(dated("5月 01, 2026")).start == may(1)

@@ -143,3 +143,19 @@ def test_a_dollar_sign_narrows_the_currency_without_naming_it():
     assert read(text, currency="AUD").currency == "AUD"
     with pytest.raises(Problem, match="cannot be CNY"):
         read(text, currency="CNY")
+
+
+def test_amazons_marketplace_does_not_make_another_cut():
+    report = read("Date,Portfolio name,Campaign Name,Country,Spend\n2026-05-01,-,A,United States,5\n")
+    assert listed(report) == [("A", 5)]
+
+
+def test_a_google_search_ad_is_named_by_its_headline():
+    report = read("Headline 1,Ad name,Country,Campaign,Impr.,Cost\nBuy now, --, --,A,9,5\n")
+    assert listed(report) == [("A", "Buy now", 5)]
+
+
+def test_a_bulk_sheet_is_refused_rather_than_counted_at_each_level():
+    text = "Entity,Operation,Campaign Name,Keyword Text,Spend\nCampaign,,A,,5\nKeyword,,A,k,5\n"
+    with pytest.raises(Problem, match="bulk sheet"):
+        read(text)

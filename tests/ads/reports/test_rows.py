@@ -113,3 +113,30 @@ def test_progress_rises_to_the_end():
     read_reports("a.zip", io.BytesIO(data), progress=shares.append)
     assert shares == sorted(shares)
     assert (shares[0] < 0.5, shares[-1]) == (True, pytest.approx(1))
+
+
+@pytest.mark.parametrize(
+    "total",
+    ["-,Overall total,5,9", "Search total,-,5,9\nDeleted items total,-,0,0\nOverall total,-,5,9", "Gesamt: Konto,,5,9"],
+)
+def test_totals_of_a_table_without_dates(total):
+    report = read(f"Status,Campaign,Spend,Impr.\nOn,Colgate Total,5,9\n{total}\n")
+    assert listed(report) == [("Colgate Total", 5)]
+
+
+def test_a_pivot_tables_subtotals_without_dates():
+    text = "Campaign,Ad group,Cost\nA,G,1\nA,Colgate Total,2\nA Total,,3\nB,G,4\nB 汇总,,4\n"
+    assert listed(read(text)) == [("A", "G", 1), ("A", "Colgate Total", 2), ("B", "G", 4)]
+
+
+@pytest.mark.parametrize(
+    "rows", [["All,All,5", "18-24,All,5", "18-24,male,2", "18-24,female,3"], ["All,All,5"], ["18-24,All,5"]]
+)
+def test_metas_subtotals_in_columns_that_are_not_kept(rows):
+    text = "Day,Campaign name,Age,Gender,Amount spent (USD)\n" + "".join(f"2026-05-01,A,{row}\n" for row in rows)
+    assert listed(read(text)) == [("A", 5)]
+
+
+def test_a_blank_date_is_named_without_an_empty_quotation():
+    with pytest.raises(Problem, match="row 4, column “Day”: the cell is blank"):
+        read(f"{HEADER}{ROWS}On,,C,7,1\n")
