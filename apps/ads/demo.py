@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Min
 from django_scopes import scope, scopes_disabled
 
 from apps.accounts import audit
@@ -53,6 +53,6 @@ def fill(account: AdAccount) -> None:
         source, _new = Import.objects.get_or_create(
             organisation_id=account.organisation_id, account=account, name=f"{day:%Y-%m}", uploaded_by=None, size=0
         )
-        start = min(source.reports.exclude(start=None).values_list("start", flat=True), default=None) or day
+        start = source.reports.aggregate(first=Min("start"))["first"] or day
         day = min((day.replace(day=1) + 31 * DAY).replace(day=1), today)
         store(source, simulation.reports(start, day - DAY))

@@ -25,6 +25,9 @@ class AdAccount(Owned):
     # Rises with every change to the figures or names, so that each process may cache what it knows of them.
     revision = models.PositiveIntegerField(default=0)
 
+    # mypy cannot follow a reverse relation to a manager that django-scopes made.
+    entities: "models.Manager[Entity]"
+
     def __str__(self) -> str:
         return self.name
 
@@ -64,6 +67,8 @@ class Import(Owned):
     choices = models.JSONField(default=dict)
     summary = models.JSONField(null=True)
     undone_at = models.DateTimeField(null=True)
+
+    chunks: "models.Manager[Chunk]"
 
     def __str__(self) -> str:
         return self.name
@@ -139,6 +144,8 @@ class Report(Owned):
     # How many rows it came with, and how many of them later reports have replaced.
     rows = models.PositiveIntegerField(default=0)
     replaced_rows = models.PositiveIntegerField(default=0)
+
+    mentions: "models.Manager[Mention]"
 
 
 class Entity(models.Model):

@@ -37,6 +37,8 @@ def execute(job_id: UUID) -> None:
         try:
             run.succeed(HANDLERS[job.kind].function(run, **job.arguments))
         except Stopped:
+            # Earlier lines may tell of writes that were never committed.
+            run.log(_("Cancelled. Unfinished changes were undone."))
             run.release(State.CANCELLED)
         except Problem as problem:
             run.log(str(problem))

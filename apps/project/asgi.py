@@ -4,6 +4,7 @@ import os
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
+from django.utils.module_loading import import_string
 
 from apps.project.body_limit import MEGABYTE, BodyLimit
 
@@ -14,5 +15,6 @@ django_application = get_asgi_application()
 application = ProtocolTypeRouter(
     {
         "http": BodyLimit(django_application, file_limit=200 * MEGABYTE),
+        "websocket": import_string("apps.chat.routing.application"),
     }
 )

@@ -126,7 +126,7 @@ def test_progress_shows_and_cancel_works_inside_a_transaction(advertiser, job, s
     steps.append(wait_for_the_cancel)
     execute(job)
     assert (job.state, greetings()) == ("cancelled", 0)
-    assert [line.text for line in job.lines] == ["Greeting"]
+    assert [line.text for line in job.lines] == ["Greeting", "Cancelled. Unfinished changes were undone."]
 
 
 @committed

@@ -139,7 +139,7 @@ def check_signs(source: Import, allowed: frozenset[str]) -> None:
 
 def twins(identities: Identities, ids: dict[Key, int]) -> dict[str, set[tuple[int, int]]]:
     """A row under a name that several ids share replaces the rows of each of them, and each of theirs replaces it."""
-    pairs = defaultdict(set)
+    pairs: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for bare, known in identities.shared_names():
         both = ids[bare], ids[known]
         pairs[bare.dimension] |= {(one, other) for one in both for other in both}

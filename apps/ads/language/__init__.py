@@ -1,0 +1,1 @@
+"""Questions in Chinese and English, read into typed queries. docs/architecture.md lists the stages."""

@@ -12,7 +12,8 @@ from functools import lru_cache
 from apps.ads.language.dates import match_period
 from apps.ads.language.lexicon import Meaning, lexicon
 from apps.ads.language.numerals import match_number
-from apps.ads.language.tokens import Mention, Token
+from apps.ads.language.phrases import Mention
+from apps.ads.language.tokens import Token
 from apps.ads.period import Period
 from apps.ads.query.catalog import Catalog
 from apps.ads.query.spelling import normalise, squeeze
@@ -73,6 +74,13 @@ class Tokeniser:
 
     def again(self, text: str, *plain: str) -> list[Token]:
         return Tokeniser(text, self.catalog, self.today, self.anchor, self.plain.union(plain)).tokens()
+
+    def inside(self, token: Token, *plain: str) -> list[Token]:
+        """Another reading of one token, in its place."""
+        return [
+            Token(each.kind, each.value, token.start + each.start, token.start + each.end, each.text)
+            for each in self.again(token.text, *plain)
+        ]
 
     def edges(self, at: int) -> Iterator[Edge]:
         character = self.text[at]

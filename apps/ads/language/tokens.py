@@ -1,18 +1,16 @@
 """The pieces that a question is cut into, and that the grammar joins into larger ones."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
-
-from apps.ads.query.names import Named
-from apps.ads.query.spec import Aspect
-from apps.ads.vocabulary import Metric
+from dataclasses import dataclass
+from typing import Any
 
 # Words that change no result. They are dropped, and the next token remembers their kinds as marks.
 SOFT = frozenset(
     {"harmless", "request", "aside", "occasion", "de", "of", "the", "both", "inside", "then", "just", "phrasal"}
 )
-BREAKS = frozenset({"sep", "stop"})
+BREAKS = ("sep", "stop")
+MEASURES = ("metric", "vague", "unclear", "quality")
+SUPERLATIVES = ("most", "least", "best", "worst", "dearest", "cheapest")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +30,10 @@ class Token:
         return not self.text.isascii()
 
     @property
+    def plural(self) -> bool:
+        return self.text.endswith("s")
+
+    @property
     def tight(self) -> bool:
         """No word was dropped just before it."""
         return self.marks.isdisjoint(SOFT)
@@ -43,6 +45,14 @@ class Token:
         return Token(self.kind, self.value, self.start, self.end, self.text, self.marks.union(marks))
 
 
+EDGE = Token("stop")
+
+
+def at(tokens: list[Token], index: int) -> Token:
+    """Beyond either end there is a full stop."""
+    return tokens[index] if 0 <= index < len(tokens) else EDGE
+
+
 def joined(kind: str, value: Any, *parts: Token | None) -> Token:
     """One token in place of several. It stands in the first one's relation to what came before."""
     present = sorted((part for part in parts if part), key=lambda part: part.start)
@@ -52,46 +62,3 @@ def joined(kind: str, value: Any, *parts: Token | None) -> Token:
 
 def of_kind(tokens: Iterable[Token], *kinds: str) -> list[Token]:
     return [token for token in tokens if token.kind in kinds]
-
-
-@dataclass(frozen=True)
-class Mention:
-    """Words that name entities: wholly (`exact`), or as a part of the name (`partly`)."""
-
-    part: str
-    exact: tuple[Named, ...] = ()
-    partly: tuple[Named, ...] | None = None
-    quoted: bool = False
-
-
-Sense = Literal["high", "low", "best", "worst", "dearest", "cheapest"]
-
-
-@dataclass(frozen=True)
-class Rank:
-    """As much of a ranking as some words give; what is None is still open."""
-
-    sense: Sense | None = None
-    metric: Metric | None = None
-    aspect: Aspect = "value"
-    absolute: bool = False
-    count: int | None = None
-    offset: int = 0
-    # How it was said: as a superlative, as "top N", as a place in a list, or as an order for all rows.
-    form: Literal["most", "top", "place", "sort"] = "most"
-    # 最多 rather than 最高, which settles whether 成交 means orders or revenue.
-    counting: bool = False
-
-    def merged(self, other: "Rank") -> "Rank":
-        """Two phrases of one ranking, as in "top 3" and "lowest". The superlative has the say on direction."""
-        lead, rest = sorted((self, other), key=lambda rank: (rank.sense is None, rank.form in ("top", "place")))
-        forms = {self.form, other.form}
-        return replace(
-            lead,
-            metric=lead.metric or rest.metric,
-            aspect=rest.aspect if lead.aspect == "value" else lead.aspect,
-            absolute=lead.absolute or rest.absolute,
-            count=lead.count or rest.count,
-            offset=lead.offset or rest.offset,
-            form=next(form for form in ("most", "top", "place", "sort") if form in forms),
-        )

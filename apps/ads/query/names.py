@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import accumulate
 
 from apps.ads.query.spelling import normalise, squeeze
@@ -68,6 +69,14 @@ class Names:
         if not (part[:1].isascii() or part[-1:].isascii()):
             return found
         return [entity for entity in found if on_edges(part, entity.name)]
+
+    def resembling(self, part: str, most: int = 3) -> list[Named]:
+        """Names that a misspelt one may mean. Only those that share its beginning, middle or end are compared."""
+        size = 3 if part.isascii() else 2
+        pieces = {part[at : at + size] for at in (0, (len(part) - size) // 2, len(part) - size)} if part[size:] else ()
+        near = {entity.name: entity for piece in pieces for entity in self.containing(piece)[:200]}
+        spelt = {squeeze(normalise(name)): entity for name, entity in near.items()}
+        return [spelt[name] for name in get_close_matches(part, spelt, most, 0.5)]
 
 
 def on_edges(part: str, name: str) -> bool:

@@ -21,12 +21,18 @@ def cut_label(dimensions: list[str]) -> str:
 
 
 @register.filter
+def amount(value: float) -> str:
+    """Django's own filter leaves out the separators in Chinese."""
+    return f"{value:,.2f}"
+
+
+@register.filter
 def labelled_totals(totals: dict[str, float], currency: str) -> list[tuple[str, str, str]]:
     """Label, figure and unit, in the usual order, which Postgres does not keep in JSON."""
     return [
-        (str(metric.label), f"{totals[metric]:,.2f}", currency)
+        (str(metric.label), amount(totals[metric]), currency)
         if metric in MONEY
-        else (str(metric.label), f"{totals[metric]:,.2f}".removesuffix(".00"), "")
+        else (str(metric.label), amount(totals[metric]).removesuffix(".00"), "")
         for metric in SUMS
         if metric in totals
     ]

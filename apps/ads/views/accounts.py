@@ -22,7 +22,12 @@ ACCOUNTS = Listing(
     title=_("Ad accounts"),
     columns=[
         Column(_("Name"), sort="name", template="ads/account_cell.html"),
-        Column(_("Platform"), lambda account: account.platform and platform_label(account.platform), sort="platform"),
+        Column(
+            _("Platform"),
+            lambda account: account.platform and platform_label(account.platform),
+            sort="platform",
+            minor=True,
+        ),
         Column(_("Currency"), "currency", sort="currency", minor=True),
         Column(_("First day"), "first_day", sort="first_day", minor=True),
         Column(_("Last day"), "last_day", sort="last_day"),

@@ -8,4 +8,4 @@ def encoding_of(data: bytes) -> str | None:
     match = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "gb18030"], steps=1, chunk_size=1, preemptive_behaviour=False
     ).best()
-    return match and match.encoding.replace("utf_8", "utf_8_sig")
+    return match.encoding.replace("utf_8", "utf_8_sig") if match else None

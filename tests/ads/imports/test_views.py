@@ -27,6 +27,13 @@ def test_the_page_shows_what_was_understood(client, account):
     for text in ["Google Ads", "2026-05-01 – 2026-05-01", "AUD", "5.00", "row 3", "Figures replaced", "&lt;i&gt;May"]:
         assert text in page
     assert "<i>May" not in page
+    assert f'href="{reverse("chat:home")}?account={account.id}"' in page
+
+
+def test_a_bad_cell_leads_back_to_the_upload(client, account):
+    page = client.get(drop(client, account, PLAIN.replace("2.50", "five"))).text
+    assert "row 3, column “Spend”" in page
+    assert f'class="button primary" href="{account.get_absolute_url()}"' in page
 
 
 def test_the_fragment_polls_and_then_fires_its_event(client, account, advertiser):

@@ -1,0 +1,73 @@
+"""Which period is the one compared against."""
+
+from apps.ads.language.grammar.engine import Rewrite, Rules, present
+from apps.ads.language.phrases import Move
+from apps.ads.language.tokens import Token
+from apps.ads.vocabulary import TIME_DIMENSIONS
+
+RULES = Rules()
+rule = RULES.rule
+
+DURING = ("over", "过", "到了", "上了")
+
+
+@rule("period it|this dim", "period all? dim")
+def that_very_day(period: Token, word: Token | None, unit: Token) -> Rewrite:
+    """6月1日那天, "June, the whole month" """
+    return period if unit.value in TIME_DIMENSIONS and (word or period.value.period) and word else None
+
+
+@rule("period this|those? amount dim", "period this|those amount? dim")
+def those_very_days(period: Token, word: Token | None, number: Token | None, unit: Token) -> Rewrite:
+    return period if word and unit.value in TIME_DIMENSIONS else None
+
+
+@rule("between period", "period within|bound")
+def framed(first: Token, second: Token) -> Rewrite:
+    if second.kind == "bound" and second.text not in ("以内", "之内"):
+        return None
+    return first if first.kind == "period" else second.marked("from")
+
+
+@rule("cmp period|earlier")
+def exceeds(word: Token, period: Token) -> Rewrite:
+    if word.text in DURING and period.kind == "period":
+        return period.marked("of")
+    direction = {">": "up", "<": "down", "better": "better", "worse": "worse"}.get(word.value)
+    if not direction:
+        return None
+    return [word.as_("move", Move(direction)), period.marked("baseline", "stated")]  # type: ignore[arg-type]
+
+
+@rule("than period|earlier")
+def than(word: Token, period: Token) -> Rewrite:
+    # "May vs June" does not say which is judged; 比 and "than" do.
+    stated = word.text in ("比", "较", "than", "比起", "relative to")
+    return [word.as_("compare"), period.marked("baseline", *["stated"] * stated)]
+
+
+@rule("and|has|to period|earlier measure? than|compare")
+def compared_with(word: Token, period: Token, metric: Token | None, verb: Token) -> Rewrite:
+    return [period.marked("baseline"), *present(metric), verb.as_("compare")]
+
+
+@rule("compare it|this|those? measure? has|to|and? period|earlier")
+def compare_to(verb: Token, it: Token | None, metric: Token | None, word: Token | None, period: Token) -> Rewrite:
+    # 对比上周 has a baseline; 对比一下上周各计划 only a period.
+    if not word and not (verb.chinese and period.tight and not metric):
+        return None
+    return [verb, *present(it, metric), period.marked("baseline", *["loosely"] * (not word))]
+
+
+@rule("move *? period")
+def up_on(move: Token, between: Token | None, period: Token) -> Rewrite:
+    """ "Up from last week" """
+    if between and between.kind not in ("amount", "metric"):
+        return None
+    return [move, *present(between), period.marked("baseline")] if period.marks & {"from"} else None
+
+
+@rule("period earlier")
+def same_dates_of(period: Token, word: Token) -> Rewrite:
+    """5月同期"""
+    return period.marked("same dates", "baseline") if word.text == "同期" and word.tight else None

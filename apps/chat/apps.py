@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
+
+
+class ChatConfig(AppConfig):
+    name = "apps.chat"
+
+    def ready(self) -> None:
+        menu.add(_("Chat"), "chat:home", icon="chat", order=10)
