@@ -13,7 +13,7 @@ from apps.ads.synonyms import models as synonyms  # noqa: F401  (Django finds an
 from apps.jobs.models import Job
 
 
-class AdAccount(Owned):
+class AdAccount(Owned):  # type: ignore[django-manager-missing]
     """One advertiser's figures, from one platform and in one currency. Both are set by the first import."""
 
     name = models.CharField(max_length=100)
@@ -54,7 +54,7 @@ class ImportState(models.TextChoices):
     UNDONE = "undone", _("Undone")
 
 
-class Import(Owned):
+class Import(Owned):  # type: ignore[django-manager-missing]
     """One uploaded file. Of two imports, the one uploaded later wins, whichever was stored first."""
 
     account = models.ForeignKey(AdAccount, models.CASCADE, related_name="imports")
@@ -122,7 +122,7 @@ class ColumnMapping(Owned):
         return cls.objects.all() if member.is_operator else cls.objects.filter(made_by=member)
 
 
-class Report(Owned):
+class Report(Owned):  # type: ignore[django-manager-missing]
     """One table of an import in force: what it covers. Undoing the import deletes it."""
 
     account = models.ForeignKey(AdAccount, models.CASCADE, related_name="reports")

@@ -1,6 +1,7 @@
 from functools import partial
 from uuid import UUID, uuid5
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -58,7 +59,8 @@ def take_lease(conversation: Conversation) -> None:
     if pool.POOL.full:
         raise Busy(_("The assistant is busy just now. Send your question again in a moment."))
     lease = Lease.objects.create(organisation=conversation.member.organisation, conversation=conversation)
-    transaction.on_commit(partial(pool.POOL.start, lease, partial(answer_all, lease, get_language())))
+    language = get_language() or settings.LANGUAGE_CODE
+    transaction.on_commit(partial(pool.POOL.start, lease, partial(answer_all, lease, language)))
 
 
 def stop(conversation: Conversation) -> None:

@@ -37,7 +37,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         request = request_of(self.scope)
         self.feed = Feed(request)
-        if from_our_page(request) and await on_thread(asker_of, request):
+        if from_our_page(request) and await on_thread(asker_of, request) is not None:
             await self.accept()
         else:
             await self.end(Close.NOT_ALLOWED)

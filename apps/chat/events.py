@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
-from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
 from django.db import transaction
 from django.db.models import Max
 

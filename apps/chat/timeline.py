@@ -89,7 +89,7 @@ def page(conversation: Conversation, number: int, before: datetime | None = None
 
 def changed(conversation: Conversation, events: list[Event]) -> list[Entry]:
     """The entries that these events are about."""
-    ids = {event.turn_id or event.upload_id for event in events} - {None}
+    ids = {subject for event in events if (subject := event.turn_id or event.upload_id)}
     new = {event.turn_id or event.upload_id for event in events if event.kind in ARRIVALS}
     entries = [Entry(turn.created_at, turn=turn, new=turn.id in new) for turn in turns(conversation).filter(id__in=ids)]
     if any(event.upload_id for event in events):

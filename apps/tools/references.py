@@ -27,7 +27,7 @@ def reference(path: str) -> JsonValue:
 def resolve(value: JsonValue, known: Mapping[str, JsonValue]) -> JsonValue:
     """Replace every reference. What is put in is data, and is not searched for further references."""
     match value:
-        case {"$from": str(path)} if len(value) == 1:
+        case {"$from": str(path), **others} if not others:
             return look_up(path, known)
         case dict():
             return {key: resolve(item, known) for key, item in value.items()}

@@ -26,7 +26,7 @@ class Rating(models.TextChoices):
     DOWN = "down", _("Not helpful")
 
 
-class Trace(Owned):
+class Trace(Owned):  # type: ignore[django-manager-missing]
     """What one turn did."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="traces")
@@ -39,6 +39,9 @@ class Trace(Owned):
     versions = models.JSONField(default=dict)
     duration_ms = models.FloatField()
     rating = models.CharField(max_length=4, choices=Rating, blank=True)
+
+    # mypy cannot follow a reverse relation to a manager that django-scopes made.
+    steps: "models.Manager[Step]"
 
     class Meta:
         indexes = [models.Index(fields=["organisation", "-created_at"], name="trace_newest")]

@@ -18,7 +18,7 @@ from apps.traces.waterfall import duration, waterfall
 SEARCHED = ["input", "answer", "context__conversation_id"]
 
 
-class TraceFilter(FilterSet):
+class TraceFilter(FilterSet):  # type: ignore[misc]
     status = ChoiceFilter(label=_("Outcome"), choices=Status.choices, empty_label=_("All"))
     rating = ChoiceFilter(label=_("Rating"), choices=Rating.choices, empty_label=_("All"))
     route = ChoiceFilter(label=_("Route"), choices=Route.choices, empty_label=_("All"))
