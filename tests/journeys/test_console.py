@@ -5,18 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.cast import PASSWORD
-
-
-def log_in(page, live):
-    page.goto("/")
-    page.get_by_label("User name").fill("operator")
-    page.get_by_label("Password").fill(live.passwords["operator"])
-    page.keyboard.press("Enter")
-    expect(page).to_have_title("Overview · AdSteward")
+from tests.journeys.steps import log_in
 
 
 def test_a_colleague_is_invited_found_and_disabled(live, page, new_page):
-    log_in(page, live)
+    log_in(page, live, "operator")
+    expect(page).to_have_title("Overview · AdSteward")
     page.goto("/members/invite/")
     page.get_by_label("User name").fill("newcomer")
     page.get_by_label("Role").select_option("annotator")
@@ -49,7 +43,7 @@ def test_a_colleague_is_invited_found_and_disabled(live, page, new_page):
 
 def test_the_shell_suits_a_phone_in_shanghai(live, new_page):
     page = new_page(viewport={"width": 390, "height": 760}, timezone_id="Asia/Shanghai", color_scheme="dark")
-    log_in(page, live)
+    log_in(page, live, "operator")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.get_by_role("link", name="API keys")).to_be_hidden()
 
@@ -67,7 +61,7 @@ def test_the_shell_suits_a_phone_in_shanghai(live, new_page):
 
 
 def test_a_failed_htmx_request_says_so_and_leaves_the_page(live, page, console_errors):
-    log_in(page, live)
+    log_in(page, live, "operator")
     page.goto("/members/")
     page.route("**/members/?*", lambda route: route.continue_(url=f"{live.url}/nowhere/"))
     page.get_by_role("link", name="Added").click()
