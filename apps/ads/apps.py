@@ -13,7 +13,7 @@ class AdsConfig(AppConfig):
         menu.add(_("Ad accounts"), "ads:accounts", icon="chart", order=20)
         menu.add(_("Synonyms"), "synonyms:list", icon="edit", section=menu.Section.SETTINGS, order=5)
         overview.add(
-            overview.Tile(_("Ad accounts"), lambda: AdAccount.objects.count(), "ads:accounts", order=10),
+            overview.Tile(_("Ad accounts"), lambda: AdAccount.objects.count(), "ads:accounts", order=20),
             overview.Step(
                 _("Import a report from your ad platform"),
                 lambda: Report.objects.filter(account__simulated=False).exists(),

@@ -31,7 +31,8 @@ def shown(value: object) -> object:
 
 @register.simple_tag
 def cell(column: Column, row: object) -> object:
-    value = shown(column.read(row))
+    read = column.read(row)
+    value = format_html('<span class="nowrap">{}</span>', shown(read)) if type(read) is date else shown(read)
     url = column.link(row) if column.link else ""
     return format_html('<a href="{}">{}</a>', url, value) if url else value
 
