@@ -5,6 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from yaml import YAMLError
+
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from benchmarks import questions
@@ -70,7 +72,7 @@ def main() -> bool:
     paths = [known.get(name.removesuffix(".yaml"), Path(name)) for name in options.batches or known]
     try:
         batches = [(path.stem, read(path)) for path in paths]
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, YAMLError) as error:
         parser.error(str(error))
     if options.expected:
         for turn in (turn for _, batch in batches for turns in batch for turn in turns):

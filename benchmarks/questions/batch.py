@@ -21,6 +21,8 @@ class Turn(NamedTuple):
 def read(path: Path) -> list[list[Turn]]:
     # Nodes rather than values: a question stays text whatever it looks like, and may be asked twice.
     document = yaml.compose(path.read_text(encoding="utf-8"), yaml.SafeLoader)
+    if not isinstance(document, yaml.SequenceNode):
+        raise ValueError(f"{path.name} is not a list of conversations")
     return [conversation(path, node) for node in document.value]
 
 

@@ -99,7 +99,7 @@ def compare(rows: dict[tuple[str, ...], Figures], before: dict[tuple[str, ...], 
 def share(rows: dict[tuple[str, ...], Figures], wanted: Expectation, metric: str) -> None:
     others = [each for each in wanted.filters if each.dimension not in wanted.by]
     parts = groups(replace(wanted, filters=others), wanted.period).values()
-    whole = sum((part[metric] or 0 for part in parts), Fraction())
+    whole = Fraction(sum(part[metric] or 0 for part in parts))
     for row in rows.values():
         row[f"{metric}_share"] = divide(row[metric], whole)
 
