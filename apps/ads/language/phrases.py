@@ -30,7 +30,7 @@ class Mention:
 class Amount:
     value: Decimal
     percent: bool = False
-    # The kind of the word after it: money, orders or unit.
+    # The kind of the word after it: money, orders, times or unit.
     unit: str = ""
 
     @property

@@ -38,8 +38,7 @@ def amount(sign: Token | None, number: Token, unit: Token | None) -> Rewrite:
     if (unit and not unit.tight) or (sign and not number.tight):
         return None
     kind = "money" if sign else unit.kind if unit else ""
-    value = Amount(number.value.value, number.value.percent, "" if kind == "times" else kind)
-    return joined("amount", value, sign, number, unit).marked(*[kind] * (kind == "times"))
+    return joined("amount", Amount(number.value.value, number.value.percent, kind), sign, number, unit)
 
 
 @rule("* to amount")

@@ -1,0 +1,101 @@
+"""Reads a question into the queries that answer it, or raises `Unclear`."""
+
+import re
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from apps.ads.language.clause import CONTENT, Clause
+from apps.ads.language.compose import compose
+from apps.ads.language.draft import Draft
+from apps.ads.language.following import Start, rows_of, start
+from apps.ads.language.grammar import parse
+from apps.ads.language.parts import dependency, parts_of
+from apps.ads.language.setting import Ask, Earlier, Setting
+from apps.ads.language.tidy import tidy
+from apps.ads.language.tokeniser import Tokeniser
+from apps.ads.language.tokens import Token
+from apps.ads.language.unclear import NotAboutData, Unclear
+from apps.ads.query.spelling import normalise
+
+MOST_STEPS = 6
+MOST_TOKENS = 120
+# English marks a question of yes or no by its word order alone.
+INVERTED = re.compile(r"(?:^|[,.?!] ?)(?:(?:so|and|ok|but) )?(?:did|is|was|has|have|are|were|does|do) (?!you\b)")
+# Without an earlier result these ask nothing.
+IDLE = frozenset({"ref", "which", "all", "chart", "split", "amount", "reverse", "count", "unfilter", "uncompare"})
+
+
+def read(text: str, setting: Setting) -> list[Ask]:
+    text = normalise(text)
+    anchor = setting.earlier.query.period if setting.earlier else None
+    tokens = tidy(Tokeniser(text, setting.catalog, setting.today, anchor))
+    if len(tokens) > MOST_TOKENS:
+        raise Unclear(_("That is too much at once. Please ask it in several questions."))
+    tokens = parse(tokens, setting.catalog.names)
+    asking = [token for token in tokens if token.kind in CONTENT and (setting.earlier or token.kind not in IDLE)]
+    if not asking or all(token.value == "weak" or token.kind == "which" for token in asking):
+        if not any(token.kind == "ref" and token.value != "weak" for token in tokens):
+            raise NotAboutData(_("Ask me about the figures in your ad reports. For example:"))
+    if INVERTED.search(text):
+        tokens.append(Token("yesno", None, len(text), len(text)))
+    asks: list[Ask] = []
+    for clause in parts_of(tokens, setting.today):
+        try:
+            asks += steps(clause, setting, asks)
+        except (ValidationError, OverflowError):
+            raise Unclear(_("Those parts do not fit into one question. Please ask for less at once.")) from None
+        if len(asks) > MOST_STEPS:
+            raise Unclear(_("That is too much at once. Please ask it in several questions."))
+    return asks
+
+
+def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
+    names = (f"result_{setting.number + len(before) + place}" for place in (0, 1))
+    if before:
+        setting = replace(setting, earlier=Earlier(before[-1].name, before[-1].query, origin=before[-1].origin))
+    split = dependency(clause)
+    if not split or points_back(split[0], setting):
+        return [compose(start(clause.understood(), setting, bool(before)), setting, next(names))]
+    inner, outer = (each.understood() for each in split)
+    if not inner.has("period"):
+        inner = Clause([*inner.tokens, *outer.periods[:1]])
+    first = replace(compose(start(inner, setting, bool(before)), setting, next(names)), inner=True)
+    leaving = "exclude" in inner.tokens[0].marks and inner.tokens[0].kind == "rank"
+    rows = rows_of(Earlier(first.name, first.query), first.query.by, slice(None), leaving)
+    draft = Draft(first.query.period, by=first.query.by, filters=(*first.query.filters, rows), contains=first.query.contains)
+    if not outer.measured:
+        draft.metrics = first.query.named_metrics
+    outer = Clause([*outer.without(*outer.all("ref")).tokens, Token("ref", "single" if first.query.limit == 1 else "rows")])
+    if outer.has("amount"):
+        start(Clause(outer.all("amount")), replace(setting, earlier=None))
+    return [first, compose(Start(draft, outer, following=True), setting, next(names))]
+
+
+def points_back(inner: Clause, setting: Setting) -> bool:
+    """ "The second plan's keywords" chooses a row of the last result, with no new ranking."""
+    ranks = [token.value for token in inner.all("rank")]
+    if not setting.earlier or len(ranks) != 1 or inner.has("check", "period") or ranks[0].sense or ranks[0].metric:
+        return False
+    by, size = setting.earlier.query.by, setting.earlier.size
+    return bool(by) and set(inner.dimensions) <= set(by) and ranks[0].offset + (ranks[0].count or 1) <= (size or 0)
+
+
+def options_for(problem: Unclear, text: str, setting: Setting) -> list[tuple[str, str]]:
+    """Labels and questions: the question with the unclear words replaced, wherever that makes it clear."""
+    if not problem.token:
+        return []
+    text, found = normalise(text), []
+    before, after = text[: problem.token.start], text[problem.token.end :]
+    for words in problem.instead:
+        gap = "" if not (before + after).isascii() and not words.isascii() else " "
+        question = " ".join(gap.join([before, words, after]).split())
+        try:
+            read(question, setting)
+        except Unclear as next_problem:
+            # Choosing a name is progress even if another word is still unclear.
+            if not words or isinstance(next_problem, NotAboutData) or str(next_problem) == str(problem):
+                continue
+        found.append((words or _("Ignore “%(word)s”") % {"word": problem.token.text}, question))
+    return found
