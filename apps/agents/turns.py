@@ -106,5 +106,7 @@ def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
     stored = Turn.objects.filter(id=turn.id)
     outcome = {"card": turn.card, "variables": turn.variables}
     running = stored.filter(state=Turn.State.RUNNING)
-    if not running.update(state=turn.state, trace=turn.trace, **{key: value for key, value in outcome.items() if value}):
+    if not running.update(
+        state=turn.state, trace=turn.trace, **{key: value for key, value in outcome.items() if value}
+    ):
         stored.filter(trace=None).update(trace=turn.trace)

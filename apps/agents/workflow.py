@@ -79,7 +79,8 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     following = max(map(number_of, latest), default=0) + 1
     if turn.about:
         held = results.filter(account=turn.account, variables__has_key=turn.about).values_list("variables", flat=True)
-        variables = {turn.about: each[turn.about] for each in held[:1]}
+        found = held.first()
+        variables = {turn.about: found[turn.about]} if found else {}
     else:
         # Another account's rows mean nothing here.
         variables = latest if account_id == turn.account_id else {}

@@ -27,7 +27,9 @@ def telling(token: Token) -> bool:
 def without_chatter(tokens: list[Token], today: date) -> list[Token]:
     if not any(token.kind in CUES for token in tokens):
         return tokens
-    tokens = [token.as_("aside") if is_appointment(tokens, index, today) else token for index, token in enumerate(tokens)]
+    tokens = [
+        token.as_("aside") if is_appointment(tokens, index, today) else token for index, token in enumerate(tokens)
+    ]
     if not any(map(telling, tokens)):
         return tokens
     kept: list[Token] = []

@@ -28,7 +28,9 @@ def compose(begun: Start, setting: Setting, name: str) -> Ask:
     set_within(draft, clause)
     set_period(draft, clause, setting.today, begun.following)
     set_aspects(draft, clause)
-    chart: ChartKind = next((t.value for t in clause.all("chart") if t.value != "any"), "any" if clause.has("chart") else "")
+    chart: ChartKind = next(
+        (t.value for t in clause.all("chart") if t.value != "any"), "any" if clause.has("chart") else ""
+    )
     label_rows(draft, clause, chart, setting)
     return Ask(name, draft.query(), chart, clause.has("count"), expectation(draft, clause), origin=begun.origin)
 
@@ -46,7 +48,9 @@ def set_dimensions(draft: Draft, clause: Clause) -> None:
     if len(times) > 1:
         raise Unclear(_("I can split by one unit of time at once."), clause.all("dim", "group")[-1], [""])
     if summed(clause):
-        draft.over = unique([*draft.over, *(d for d in said or draft.by if DEPTH.get(d, 0) > DEPTH[Dimension.CAMPAIGN])])
+        draft.over = unique(
+            [*draft.over, *(d for d in said or draft.by if DEPTH.get(d, 0) > DEPTH[Dimension.CAMPAIGN])]
+        )
         draft.by = ()
         draft.unrank()
         if clause.has("account") and not clause.has("names", "ref"):
@@ -149,8 +153,10 @@ def set_aspects(draft: Draft, clause: Clause) -> None:
         draft.metrics, draft.share = (*draft.metrics, *[Metric.SPEND] * (not summable)), True
     draft.share = "share" in aspects or (draft.share and (summable or clause.has("share")))
     for token in clause.all("average") if summable else ():
-        if clause.has("each") or any("each" in each.marks and each.value != Dimension.DATE for each in clause.all("group")):
-            message = _("I can average by day, but not over other things. Here is what I can show instead.")
+        if clause.has("each") or any(
+            "each" in each.marks and each.value != Dimension.DATE for each in clause.all("group")
+        ):
+            message = _("I can average over days, but not over other things.")
             raise Unclear(message, token, ["", _("daily average")])
     draft.per_day = "per_day" in aspects or (summable and (draft.per_day or clause.has("daily", "average")))
 
@@ -165,7 +171,7 @@ def label_rows(draft: Draft, clause: Clause, chart: ChartKind, setting: Setting)
             draft.by = unique([*named[-1].dimensions, *draft.by])
     if draft.by or (draft.conditions and clause.has("yesno")):
         return
-    if chart in ("pie", "bar") and not draft.against or (draft.share and not (draft.filters or draft.contains)):
+    if (chart in ("pie", "bar") and not draft.against) or (draft.share and not (draft.filters or draft.contains)):
         draft.by = (usual_rows(draft, setting),)
     elif chart not in ("", "none") and not (draft.against and chart != "line"):
         draft.by = (Dimension.DATE if draft.period.days > 1 else usual_rows(draft, setting),)

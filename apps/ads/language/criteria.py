@@ -28,7 +28,7 @@ def set_conditions(draft: Draft, clause: Clause) -> None:
     either = [token for token in checks if token.value.aspect != "value" and token.value.direction == "any"]
     either = [token for token in either if token.value.aspect in ("change", "change_rate") and outward(token.value)]
     alternatives = sum(clause.beside(token, -1).kind == "or" for token in checks[1:])
-    if (alternatives or either) and len(new) != alternatives + 1 + len(either) or (either and len(checks) > 1):
+    if ((alternatives or either) and len(new) != alternatives + 1 + len(either)) or (either and len(checks) > 1):
         raise Unclear(_("I can apply conditions that must all hold, or of which one must hold, but not a mix."))
     if clause.has("dim", "which", "count", "only") or (draft.by and clause.has("ref") and not clause.has("yesno")):
         new += [each for token in clause.all("move") for each in moved(token, clause, draft)]
@@ -53,7 +53,9 @@ def conditions_of(token: Token, draft: Draft) -> list[Condition]:
     metric = check.metric or (draft.conditions[-1].metric if draft.conditions else next(iter(draft.named), None))
     if not metric and check.aspect == "value":
         message = _("Which figure should be “%(word)s”?") % {"word": token.text}
-        raise Unclear(message, token, [f"{each.label} {token.text}" for each in (Metric.SPEND, Metric.CLICKS, Metric.ROI)])
+        raise Unclear(
+            message, token, [f"{each.label} {token.text}" for each in (Metric.SPEND, Metric.CLICKS, Metric.ROI)]
+        )
     metric, aspect = metric or Metric.SPEND, check.aspect
     if aspect == "change" and check.amount and check.amount.unit == "times":
         aspect = "change_rate"
@@ -81,13 +83,15 @@ def bound(than: Amount | Metric | str, metric: Metric, aspect: Aspect, token: To
     fraction = metric in FRACTIONS or aspect in ("share", "change_rate")
     if (than.percent or than.unit == "times") and not (fraction or metric == Metric.ROI):
         raise not_understood(token, ())
-    if than.percent or than.unit == "times" or not fraction:
-        return than.value
-    return than.value / 100 if abs(than.value) >= (IN_PERCENT[metric] if aspect in ("value", "change") else 1) else than.value
+    bare = fraction and than.unit != "times"
+    in_percent = bare and abs(than.value) >= (IN_PERCENT[metric] if aspect in ("value", "change") else 1)
+    return than.value / 100 if than.percent or in_percent else than.value
 
 
 def metric_moved(token: Token, clause: Clause, draft: Draft) -> Metric:
-    near = sorted(clause.all(*MEASURES), key=lambda each: min(abs(each.end - token.start), abs(each.start - token.end) + 1))
+    near = sorted(
+        clause.all(*MEASURES), key=lambda each: min(abs(each.end - token.start), abs(each.start - token.end) + 1)
+    )
     if near and near[0].kind != "quality":
         return Metric(near[0].value if near[0].kind == "metric" else near[0].value[0])
     by_merit = near or token.value.direction in ("better", "worse")

@@ -58,5 +58,7 @@ class Draft:
         self.conditions, self.any_condition = (), False
 
     def unchoose(self, *dimensions: Dimension) -> None:
-        self.filters = tuple(each for each in self.filters if each.exclude or set(dimensions).isdisjoint(each.dimensions))
+        self.filters = tuple(
+            each for each in self.filters if each.exclude or set(dimensions).isdisjoint(each.dimensions)
+        )
         self.contains = tuple(each for each in self.contains if each.exclude or each.dimension not in dimensions)

@@ -91,7 +91,12 @@ def follows(clause: Clause, query: Query, later_part: bool) -> bool:
     first = clause.tokens[0]
     if clause.has("instead") or (clause.has("only") and set(clause.dimensions) <= set(query.by) and not clause.periods):
         return True
-    if clause.included or clause.has("dim", "account") or clause.totalled or (clause.subjects and not clause.has("again")):
+    if (
+        clause.included
+        or clause.has("dim", "account")
+        or clause.totalled
+        or (clause.subjects and not clause.has("again"))
+    ):
         return False
     if not clause.periods and not clause.has("group"):
         return not (clause.has("overview") and clause.has("all"))
@@ -215,7 +220,9 @@ def check_number(pointer: Token, noun: Token | None, earlier: Earlier, setting: 
         if isinstance(value, date) or value in names.by_id
     ]
     words = replace(pointer, end=noun.end) if noun else pointer
-    raise Unclear(_("The last result has %(count)d rows. Which do you mean?") % {"count": len(distinct)}, words, options)
+    raise Unclear(
+        _("The last result has %(count)d rows. Which do you mean?") % {"count": len(distinct)}, words, options
+    )
 
 
 def by_noun(clause: Clause, pointer: Token, noun: Token, query: Query) -> Start:
@@ -226,7 +233,11 @@ def by_noun(clause: Clause, pointer: Token, noun: Token, query: Query) -> Start:
         return Start(Draft(query.period) if rest.measured else unlabelled(query), rest, following=not rest.measured)
     contained = tuple(each for each in query.contains if each.dimension == noun.value)
     if not (chosen or contained):
-        raise Unclear(_("There is no earlier result that “%(word)s” could refer to.") % {"word": pointer.text + noun.text})
-    draft = Draft(query.period, metrics=() if rest.measured else query.named_metrics, filters=chosen, contains=contained)
+        raise Unclear(
+            _("There is no earlier result that “%(word)s” could refer to.") % {"word": pointer.text + noun.text}
+        )
+    draft = Draft(
+        query.period, metrics=() if rest.measured else query.named_metrics, filters=chosen, contains=contained
+    )
     draft.by = (noun.value,) if contained or len(chosen[0].keys) > 1 else ()
     return Start(draft, Clause([*rest.tokens, pointer.as_("ref", "rows")]), following=True)

@@ -1,6 +1,7 @@
 """Divides a request into its parts, and a part into the choice of rows and the question about them."""
 
 from datetime import date
+from itertools import zip_longest
 
 from apps.ads.language.clause import Clause
 from apps.ads.language.tokens import MEASURES, Token, at
@@ -16,11 +17,11 @@ def parts_of(tokens: list[Token], today: date) -> list[Clause]:
             segments.append([])
         segments[-1].append(token)
     parts = [segments[0]]
-    for index, segment in enumerate(segments[1:], 1):
+    for segment, following in zip_longest(segments[1:], segments[2:], fillvalue=[]):
         # A segment that only sets the scene, such as a period before a comma, belongs to what follows it.
         ahead = Clause(segment)
-        if ahead.periods and not ahead.measured and at(sum(segments[index + 1 :], []), 0).kind == "sep":
-            ahead = Clause(segment + segments[index + 1])
+        if ahead.periods and not ahead.measured and at(following, 0).kind == "sep":
+            ahead = Clause(segment + following)
         if collide(Clause(parts[-1]), ahead):
             parts.append([token for token in segment if token.kind not in JOINTS or token is not segment[0]])
         else:
@@ -36,7 +37,9 @@ def collide(first: Clause, second: Clause) -> bool:
         return not any("inside" in token.marks or "of" in token.marks for token in second.all("rank"))
     pointing = [token for token in second.all("ref") if "of" not in token.marks or first.selects]
     if pointing and first.selects and first.dimensions:
-        asks_more = second.selects or second.periods or second.has("sum") or set(second.dimensions) - set(first.dimensions)
+        asks_more = (
+            second.selects or second.periods or second.has("sum") or set(second.dimensions) - set(first.dimensions)
+        )
         return bool(asks_more) and (first.has("rank") or not second.selects or bool(second.dimensions))
     if not first.measured:
         return False
@@ -48,11 +51,17 @@ def collide(first: Clause, second: Clause) -> bool:
     if first.included and second.included:
         return not (first.has("compare") or second.has("compare", "move"))
     if first.tokens[-1].kind in MEASURES and words[0].kind in MEASURES and second.tokens[0].kind != "stop":
-        return first.totalled and not second.totalled and second.has("group") and words[0].value == first.tokens[-1].value
+        return (
+            first.totalled and not second.totalled and second.has("group") and words[0].value == first.tokens[-1].value
+        )
     if first.dimensions and second.dimensions:
         return set(first.dimensions).isdisjoint(second.dimensions) and not any("inside" in t.marks for t in words)
     if first.dimensions:
-        return bool(second.has("account") or (second.totalled and second.tokens[0].kind != "sep") or second.periods and second.tokens[0].kind == "stop")
+        return bool(
+            second.has("account")
+            or (second.totalled and second.tokens[0].kind != "sep")
+            or (second.periods and second.tokens[0].kind == "stop")
+        )
     whole = first.totalled or bool(first.periods) or second.tokens[0].kind == "stop"
     return whole and bool(second.dimensions) and not first.selects
 
@@ -65,7 +74,9 @@ def completed(clause: Clause, later: list[Clause]) -> Clause:
     if clause.has("rank") and not clause.dimensions and not clause.has("ref", "names"):
         borrowed += later[0].all("dim", "names")
         if not clause.measured:
-            borrowed += [token.as_("metric", token.value.metric) for token in later[0].all("rank") if token.value.metric]
+            borrowed += [
+                token.as_("metric", token.value.metric) for token in later[0].all("rank") if token.value.metric
+            ]
             rank = clause.all("rank")[0]
             wanted = later[0].all("rank")
             if wanted and wanted[0].value.metric:
@@ -93,7 +104,9 @@ def dependency(clause: Clause) -> tuple[Clause, Clause] | None:
     tokens = clause.tokens
     for rank in clause.all("rank"):
         if "exclude" in rank.marks:
-            nouns = [token for token in clause.all("dim") if token.start > rank.start][:1] or clause.all("dim", "group")[:1]
+            nouns = [token for token in clause.all("dim") if token.start > rank.start][:1] or clause.all(
+                "dim", "group"
+            )[:1]
             outer = clause.without(rank, *nouns[: len(clause.all("dim", "group")) - 1])
             return Clause([rank, *(noun.as_("dim", noun.value) for noun in nouns)]), outer
     for index in range(len(tokens) - 1, 0, -1):
@@ -126,10 +139,16 @@ def end_of_choice(clause: Clause) -> int | None:
     chosen, place = Clause(tokens[:end]).selects, end + 1
     end += 1
     while (token := at(tokens, place)).kind in ("has", "check", "rank", "period", "and", "but", "metric"):
-        if token.chinese and (chosen or "inside" in token.marks) or (token.kind == "rank" and Clause(tokens[:place]).has("rank")):
+        if (token.chinese and (chosen or "inside" in token.marks)) or (
+            token.kind == "rank" and Clause(tokens[:place]).has("rank")
+        ):
             break
         place += 1
-        if token.kind in ("check", "rank") or "ranked" in token.marks or (token.kind == "period" and not Clause(tokens[: place - 1]).periods):
+        if (
+            token.kind in ("check", "rank")
+            or "ranked" in token.marks
+            or (token.kind == "period" and not Clause(tokens[: place - 1]).periods)
+        ):
             end = place
     return end
 

@@ -74,7 +74,7 @@ class Rank:
     absolute: bool = False
     count: int | None = None
     offset: int = 0
-    # How it was said: a superlative, a place in a list, "top N", a comparative, an order for all rows, or a bare number.
+    # How it was said: a superlative, a place, "top N", a comparative, an order for all rows, or a bare number.
     form: Form = "most"
     # 最多 rather than 最高, which settles whether 成交 means orders or revenue.
     counting: bool = False

@@ -24,7 +24,7 @@ MOST_TOKENS = 120
 # English marks a question of yes or no by its word order alone.
 INVERTED = re.compile(r"(?:^|[,.?!] ?)(?:(?:so|and|ok|but) )?(?:did|is|was|has|have|are|were|does|do) (?!you\b)")
 # Without an earlier result these ask nothing.
-IDLE = frozenset({"ref", "which", "all", "chart", "split", "amount", "reverse", "count", "unfilter", "uncompare"})
+IDLE = frozenset({"which", "all", "chart", "split", "amount", "reverse", "count", "unfilter", "uncompare"})
 
 
 def read(text: str, setting: Setting) -> list[Ask]:
@@ -34,10 +34,9 @@ def read(text: str, setting: Setting) -> list[Ask]:
     if len(tokens) > MOST_TOKENS:
         raise Unclear(_("That is too much at once. Please ask it in several questions."))
     tokens = parse(tokens, setting.catalog.names)
-    asking = [token for token in tokens if token.kind in CONTENT and (setting.earlier or token.kind not in IDLE)]
-    if not asking or all(token.value == "weak" or token.kind == "which" for token in asking):
-        if not any(token.kind == "ref" and token.value != "weak" for token in tokens):
-            raise NotAboutData(_("Ask me about the figures in your ad reports. For example:"))
+    asking = CONTENT - {"which"} if setting.earlier else CONTENT - IDLE
+    if not any(token.kind in asking and token.value != "weak" for token in tokens):
+        raise NotAboutData(_("Ask me about the figures in your ad reports. For example:"))
     if INVERTED.search(text):
         tokens.append(Token("yesno", None, len(text), len(text)))
     asks: list[Ask] = []
@@ -64,10 +63,14 @@ def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
     first = replace(compose(start(inner, setting, bool(before)), setting, next(names)), inner=True)
     leaving = "exclude" in inner.tokens[0].marks and inner.tokens[0].kind == "rank"
     rows = rows_of(Earlier(first.name, first.query), first.query.by, slice(None), leaving)
-    draft = Draft(first.query.period, by=first.query.by, filters=(*first.query.filters, rows), contains=first.query.contains)
+    draft = Draft(
+        first.query.period, by=first.query.by, filters=(*first.query.filters, rows), contains=first.query.contains
+    )
     if not outer.measured:
         draft.metrics = first.query.named_metrics
-    outer = Clause([*outer.without(*outer.all("ref")).tokens, Token("ref", "single" if first.query.limit == 1 else "rows")])
+    outer = Clause(
+        [*outer.without(*outer.all("ref")).tokens, Token("ref", "single" if first.query.limit == 1 else "rows")]
+    )
     if outer.has("amount"):
         start(Clause(outer.all("amount")), replace(setting, earlier=None))
     return [first, compose(Start(draft, outer, following=True), setting, next(names))]

@@ -82,7 +82,9 @@ def refuse_strange(tokens: list[Token], tokeniser: Tokeniser) -> None:
         if token.kind == "cannot":
             raise beyond_reports(token)
         platform = tokeniser.catalog.platform
-        if token.kind == "platform" and platform not in tokeniser.lexicon.platforms.get(squeeze(token.text), {platform}):
+        if token.kind == "platform" and platform not in tokeniser.lexicon.platforms.get(
+            squeeze(token.text), {platform}
+        ):
             message = _("This account's reports are not known to be from “%(word)s”. Choose that platform's account.")
             raise Unclear(message % {"word": token.text}, token, [""])
     unknown = [index for index, token in enumerate(tokens) if token.kind == "unknown"]

@@ -47,7 +47,12 @@ def synonyms_of(catalog: Catalog) -> dict[str, str]:
 
 class Tokeniser:
     def __init__(
-        self, text: str, catalog: Catalog, today: date, anchor: Period | None = None, plain: frozenset[str] = frozenset()
+        self,
+        text: str,
+        catalog: Catalog,
+        today: date,
+        anchor: Period | None = None,
+        plain: frozenset[str] = frozenset(),
     ) -> None:
         """`text` is normalised. `plain` switches off "names", "periods" or "synonyms"."""
         self.text, self.catalog, self.today, self.anchor, self.plain = text, catalog, today, anchor, plain

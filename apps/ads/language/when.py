@@ -143,7 +143,7 @@ def compare(draft: Draft, clause: Clause, baseline: Token, dated: bool, today: d
     against = before(draft.period, baseline, today)
     if not dated and not baseline.value.relative and (not following or against == draft.period):
         # "More than last week" speaks of the week after it.
-        if against.unit == "days" and against.days > 1 or against.end >= today:
+        if (against.unit == "days" and against.days > 1) or against.end >= today:
             raise Unclear(_("Which period should I compare with “%(word)s”?") % {"word": baseline.text})
         after = Period.around(against.end + DAY, against.unit)
         draft.period = after.model_copy(update={"end": min(after.end, today)})
@@ -170,7 +170,11 @@ def leave_out(draft: Draft, token: Token, today: date) -> None:
     period = period_of(token, today)
     if period.end < draft.period.start or period.start > draft.period.end:
         return
-    if period.days > LONGEST_LEFT_OUT or draft.against or (period.start <= draft.period.start <= draft.period.end <= period.end):
+    if (
+        period.days > LONGEST_LEFT_OUT
+        or draft.against
+        or (period.start <= draft.period.start <= draft.period.end <= period.end)
+    ):
         raise not_understood(token)
     if period.end >= draft.period.end:
         draft.period = Period(start=draft.period.start, end=period.start - DAY)

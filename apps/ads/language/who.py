@@ -49,14 +49,20 @@ def replace_choice(draft: Draft, clause: Clause, kept: dict[Dimension, list[Key]
             draft.filters = (*(each for each in draft.filters if each not in left_out), *(e for e in rest if e.keys))
             del kept[dimension]
         elif clause.has("add", "compare", "than"):
-            kept[dimension] = [key for each in draft.chosen if each.dimensions == (dimension,) for key in each.keys] + keys
+            kept[dimension] = [
+                key for each in draft.chosen if each.dimensions == (dimension,) for key in each.keys
+            ] + keys
     if clause.has("only", "add", "ref") or any(dimension in draft.by for dimension in kept):
         draft.unchoose(*kept)
     else:
         draft.unchoose(*(d for d in ENTITY_DIMENSIONS if d in kept or not draft.by or d not in draft.by))
     for dimension, keys in kept.items():
-        draft.filters = tuple(each for each in draft.filters if each.dimensions != (dimension,) or each.keys != tuple(keys))
-        draft.filters += (Filter(dimensions=(dimension,), keys=tuple({dimension: id} for id in unique(k[dimension] for k in keys))),)
+        draft.filters = tuple(
+            each for each in draft.filters if each.dimensions != (dimension,) or each.keys != tuple(keys)
+        )
+        draft.filters += (
+            Filter(dimensions=(dimension,), keys=tuple({dimension: id} for id in unique(k[dimension] for k in keys))),
+        )
         if draft.by == (dimension,) and not clause.selects:
             # "And X?" after a ranking wants X's row, wherever it would be placed.
             draft.unselect()
@@ -74,7 +80,13 @@ def containing(token: Token, subjects: tuple[Dimension, ...], exclude: bool) -> 
             message = _("Which kind of name should contain “%(word)s”?") % {"word": name.text}
             pattern = _("%(dimension)s containing 「%(text)s」")
             raise Unclear(message, token, [pattern % {"dimension": each.label, "text": name.text} for each in choices])
-        found.append(Contains(dimension=choices[0], text=name.text.strip("「」『』《》\"'") if mention.quoted else mention.part, exclude=exclude))
+        found.append(
+            Contains(
+                dimension=choices[0],
+                text=name.text.strip("「」『』《》\"'") if mention.quoted else mention.part,
+                exclude=exclude,
+            )
+        )
     return found
 
 
@@ -93,7 +105,9 @@ def resolve(token: Token, listed: tuple[Dimension, ...], known: tuple[Dimension,
         if len(entities) > 1:
             message = _("“%(word)s” fits %(count)d names. Which do you mean?")
             nearest = sorted(entities, key=lambda entity: (DEPTH[entity.dimension], len(entity.name)))[:MOST_OPTIONS]
-            raise Unclear(message % {"word": name.text, "count": len(entities)}, name, [entity_words(e, names) for e in nearest])
+            raise Unclear(
+                message % {"word": name.text, "count": len(entities)}, name, [entity_words(e, names) for e in nearest]
+            )
         found += entities
     if not exclude and len({entity.dimension for entity in found}) > 1:
         message = _("These names are of different kinds, so their figures overlap. Ask about one at a time.")
@@ -104,7 +118,9 @@ def resolve(token: Token, listed: tuple[Dimension, ...], known: tuple[Dimension,
 def candidates(mention: Mention, listed: tuple[Dimension, ...], exclude: bool) -> list[Named]:
     exact, partly = list(mention.exact), list(mention.partly)
     if mention.dimension:
-        exact, partly = ([entity for entity in each if entity.dimension == mention.dimension] for each in (exact, partly))
+        exact, partly = (
+            [entity for entity in each if entity.dimension == mention.dimension] for each in (exact, partly)
+        )
     elif listed:
         # What is left out of a list is one of its rows or holds them; what a list is taken from holds them.
         depth = max(DEPTH[dimension] for dimension in listed)

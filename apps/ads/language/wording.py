@@ -22,7 +22,9 @@ def period_words(period: Period) -> str:
 def name_words(entity: Named, names: Names) -> str:
     """Namesakes are told apart by their ids."""
     namesakes = names.whole.get(squeeze(normalise(entity.name)), [])
-    alike = sum(each.dimension == entity.dimension and normalise(each.name) == normalise(entity.name) for each in namesakes)
+    alike = sum(
+        each.dimension == entity.dimension and normalise(each.name) == normalise(entity.name) for each in namesakes
+    )
     return f"「{entity.external_id if entity.external_id and (alike > 1 or '」' in entity.name) else entity.name}」"
 
 
@@ -104,7 +106,9 @@ def query_words(query: Query, names: Names, most: int | None = None) -> str:
     period = period_words(query.period)
     if query.against:
         period = _("%(period)s relative to %(before)s") % {"period": period, "before": period_words(query.against)}
-    labelled = [each.dimensions for each in query.filters if not each.exclude and not query.order and not query.conditions]
+    labelled = [
+        each.dimensions for each in query.filters if not each.exclude and not query.order and not query.conditions
+    ]
     rows = [
         _("each %(dimension)s") % {"dimension": dimension.label}
         if dimension in query.within

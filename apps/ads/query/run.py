@@ -98,7 +98,7 @@ def looked_up(contains: Contains, catalog: Catalog) -> Filter:
 
 
 def share_of(catalog: Catalog, statement: Statement) -> dict[Metric, Decimal]:
-    """The whole is the query less its narrowest choice: "X's share in scene Y" is of Y, and "X's share" of everything."""
+    """The whole is the query less its narrowest choice: "X's share in scene Y" is of Y, and "X's share" of all."""
     query = statement.query
     chosen = [dimension for each in statement.filters if not each.exclude for dimension in each.dimensions]
     narrowest = set(query.by) or set(sorted(chosen, key=lambda dimension: DEPTH.get(dimension, 99))[-1:])

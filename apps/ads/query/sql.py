@@ -78,7 +78,8 @@ class Statement:
             ), met AS (
                 SELECT sums.*, {", ".join(measures)} FROM sums, whole WHERE present AND {self.tests()}
             )
-            SELECT whole.*, (SELECT COUNT(*) FROM met) AS matched, listed.* FROM whole LEFT JOIN ({listed}) listed ON true
+            SELECT whole.*, (SELECT COUNT(*) FROM met) AS matched, listed.*
+            FROM whole LEFT JOIN ({listed}) listed ON true
             ORDER BY {f"{within}, place" if within else ordering}
         """
 

@@ -118,7 +118,9 @@ def aspect_of(aspect: Token, *rest: Token | None) -> Rewrite:
     if bound.value.metric:
         return None
     if aspect.kind != "move":
-        return joined("check", replace(bound.value, aspect="share" if aspect.kind == "share" else "per_day"), aspect, bound)
+        return joined(
+            "check", replace(bound.value, aspect="share" if aspect.kind == "share" else "per_day"), aspect, bound
+        )
     rate = aspect.value.rate or bool(bound.value.amount and bound.value.amount.percent)
     value = replace(bound.value, aspect="change_rate" if rate else "change", direction=aspect.value.direction)
     return joined("check", value, aspect, bound)
@@ -133,7 +135,9 @@ def bind(tokens: list[Token]) -> list[Token]:
         if token.kind != "check" or token.value.metric:
             continue
         left = index - 1 - (at(tokens, index - 1).kind in ("period", "compare", "sum"))
-        right = at(tokens, index + 1).kind in MEASURES and (not token.chinese or tokens[index + 1].tight or token.value.zero)
+        right = at(tokens, index + 1).kind in MEASURES and (
+            not token.chinese or tokens[index + 1].tight or token.value.zero
+        )
         if not right and at(tokens, left).kind in ("has", "than"):
             left -= 1
         in_orders = token.value.amount and token.value.amount.unit == "orders"

@@ -77,7 +77,9 @@ def quotient(above: Token, word: Token, below: Token, spent: Token | None) -> Re
 def share_of_other(above: Token, word: Token, total: Token | None, below: Token, tail: Token | None) -> Rewrite:
     if above.value == below.value:
         return [above, word]
-    return joined("metric", Metric.ACOS, above, below, tail) if (above.value, word.text) == (Metric.SPEND, "占") else None
+    return (
+        joined("metric", Metric.ACOS, above, below, tail) if (above.value, word.text) == (Metric.SPEND, "占") else None
+    )
 
 
 @rule("average? each|amount metric|orders|vague? average? metric|unclear|howmuch|vague howmuch?")
@@ -184,7 +186,11 @@ def either_way(first: Token, word: Token | None, second: Token) -> Rewrite:
 def multiplied(word: Token) -> Rewrite:
     doubled = word.kind == "doubled"
     amount = Amount(Decimal(100 if doubled else 50), percent=True)
-    return [word.as_("move", Move("up" if doubled else "down", True)), word.as_("cmp", ">="), word.as_("amount", amount)]
+    return [
+        word.as_("move", Move("up" if doubled else "down", True)),
+        word.as_("cmp", ">="),
+        word.as_("amount", amount),
+    ]
 
 
 @rule("share account|total|all|sum? measure? percent|share?")

@@ -42,7 +42,10 @@ def these_three(word: Token, number: Token, noun: Token | None) -> Rewrite:
     if not number.value.countable:
         return None
     single = number.value.value == 1
-    return [joined("this" if single else "those", None if single else int(number.value.value), word, number), *present(noun)]
+    return [
+        joined("this" if single else "those", None if single else int(number.value.value), word, number),
+        *present(noun),
+    ]
 
 
 @RULES.scan("this|those|it|among|rest")
@@ -55,9 +58,10 @@ def pointers(tokens: list[Token]) -> list[Token]:
             continue
         before, after = at(kept, len(kept) - 1), at(tokens, index + 1)
         # 花费最多的那些计划, "keywords that have…", A和B这两个
-        if token.kind in ("this", "those") and before.kind in (*CHOSEN, "dim", "which") and "of" not in token.marks:
-            if before.kind != "rank" or token.chinese or before.value.form != "sort":
-                continue
+        sorting = before.kind == "rank" and not token.chinese and before.value.form == "sort"
+        attached = before.kind in (*CHOSEN, "dim", "which") and "of" not in token.marks and not sorting
+        if token.kind in ("this", "those") and attached:
+            continue
         noun = after.kind == "dim" and after.tight
         if token.kind == "this" and token.chinese and not noun and "de" not in after.marks and after.kind != "again":
             continue

@@ -176,7 +176,9 @@ def bind_adjacent(tokens: list[Token]) -> list[Token]:
             continue
         of_change = token.value.aspect != "value"
         sides = {
-            index - 1: left.kind in MEASURES and "of" not in token.marks and (token.chinese or token.value.form != "top"),
+            index - 1: left.kind in MEASURES
+            and "of" not in token.marks
+            and (token.chinese or token.value.form != "top"),
             index + 1: right.kind in MEASURES
             and (right.tight or (of_change and "of" in right.marks) or (token.chinese and token.value.form == "most"))
             and not (token.value.form == "place" or token.value.shown or (token.chinese and token.value.form == "top"))

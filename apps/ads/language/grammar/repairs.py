@@ -34,7 +34,9 @@ def corrections(tokens: list[Token]) -> list[Token]:
         wrong = of_kind(kept, *family(new))
         if not wrong:
             # A correction of the turn before; within a question, there is no telling what it takes back.
-            kept.append(token if of_kind(kept, *(kind for kinds in FAMILIES for kind in kinds)) else token.as_("instead"))
+            kept.append(
+                token if of_kind(kept, *(kind for kinds in FAMILIES for kind in kinds)) else token.as_("instead")
+            )
             continue
         if new.kind == "rank":
             new = new.as_("rank", new.value.merged(wrong[-1].value))
@@ -54,7 +56,9 @@ def replaced(first: Token, word: Token, second: Token) -> Rewrite:
 
 @rule("instead than|compare? *")
 def instead_of(word: Token, than: Token | None, old: Token) -> Rewrite:
-    return word if family(old) and not word.chinese and (than or (word.text == "instead" and "of" in old.marks)) else None
+    return (
+        word if family(old) and not word.chinese and (than or (word.text == "instead" and "of" in old.marks)) else None
+    )
 
 
 @RULES.scan("exclude|excluded")

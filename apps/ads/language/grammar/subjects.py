@@ -64,7 +64,10 @@ def label_and_colon(word: Token, colon: Token, name: Token) -> Rewrite:
 def listed(negation: Token | None, first: Token, comma: Token | None, word: Token | None, second: Token) -> Rewrite:
     if not (comma or word) or (comma and not word and (not second.tight or (negation and first.chinese))):
         return None
-    return [*present(negation), joined("names", (*first.value, *second.value), first, second).marked(*second.marks & {"contains"})]
+    return [
+        *present(negation),
+        joined("names", (*first.value, *second.value), first, second).marked(*second.marks & {"contains"}),
+    ]
 
 
 @rule("names this|those? number? unit? dim")
@@ -73,7 +76,9 @@ def list_label(names: Token, pointer: Token | None, number: Token | None, unit: 
     fitting = all(labels(word, name.value) for name in names.value)
     if len(names.value) < 2 or not fitting or not (pointer or number) or (pointer or number or word).marks & {"inside"}:
         return None
-    return names.as_("names", tuple(name.as_("name", replace(name.value, dimension=word.value)) for name in names.value))
+    return names.as_(
+        "names", tuple(name.as_("name", replace(name.value, dimension=word.value)) for name in names.value)
+    )
 
 
 @rule("contains names related?", "has? names related")

@@ -1,0 +1,1 @@
+"""The data agent: plans a question as queries, runs them, and words the results."""

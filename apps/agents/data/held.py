@@ -1,0 +1,18 @@
+"""A result as a variable of the conversation."""
+
+from pydantic import BaseModel, JsonValue
+
+from apps.ads.query.result import Result
+from apps.ads.query.spec import Key, Query
+
+
+class Held(BaseModel):
+    query: Query
+    keys: tuple[Key, ...] = ()
+    # The ranking that its rows came from.
+    origin: Query | None = None
+
+    @classmethod
+    def of(cls, result: Result, origin: Query | None) -> JsonValue:
+        held = cls.model_construct(query=result.query, keys=tuple(result.keys), origin=origin)
+        return {"keys": [], **held.model_dump(mode="json", exclude_defaults=True)}
