@@ -167,7 +167,9 @@ def limit_of(rank: Rank, clause: Clause, draft: Draft) -> int | None:
         return min(rank.count, MAX_ROWS)
     nouns, asking = clause.all("dim"), clause.all("which")
     several = clause.has("few") or any(t.plural for t in nouns) or any(t.value == "many" for t in asking)
-    several = several or any(token.text.endswith(("ers", "spenders")) for token in clause.all("rank"))
+    # "Biggest spenders", "top movers"
+    words = [word for token in clause.all("rank", "overview") for word in token.text.split()]
+    several = several or any(word.endswith("ers") and word != "orders" for word in words)
     if rank.form == "sort":
         return None if clause.has("all", "dim", "group") and not clause.has("instead", "again") else draft.limit
     if rank.form == "more" and (draft.chosen and draft.chosen[-1].dimensions == draft.by):

@@ -122,7 +122,7 @@ def pointed(clause: Clause, earlier: Earlier, setting: Setting) -> Start | None:
         return by_noun(clause, pointer, noun, query)
     if not query.by:
         return Start(Draft.of(query), clause, following=True) if pointer and pointer.value != "weak" else None
-    place = next((token for token in clause.all("rank") if is_place(token, clause, earlier)), None)
+    place = place_in(clause, earlier)
     if not place and not means_rows(pointer, clause, earlier):
         return None
     if earlier.size == 0:
@@ -170,6 +170,10 @@ def rows_of(earlier: Earlier, dimensions: tuple[Dimension, ...], span: slice, ex
 def span_of(rank: Rank) -> slice:
     first, last = rank.offset, rank.offset + (rank.count or 1)
     return slice(-last, -first or None) if rank.from_end else slice(first, last)
+
+
+def place_in(clause: Clause, earlier: Earlier) -> Token | None:
+    return next((token for token in clause.all("rank") if earlier.query.by and is_place(token, clause, earlier)), None)
 
 
 def is_place(token: Token, clause: Clause, earlier: Earlier) -> bool:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from apps.ads.language.clause import CONTENT, Clause
 from apps.ads.language.compose import compose
 from apps.ads.language.draft import Draft
-from apps.ads.language.following import Start, rows_of, start
+from apps.ads.language.following import Start, place_in, rows_of, start
 from apps.ads.language.grammar import parse
 from apps.ads.language.parts import dependency, parts_of
 from apps.ads.language.setting import Ask, Earlier, Setting
@@ -54,8 +54,9 @@ def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
     names = (f"result_{setting.number + len(before) + place}" for place in (0, 1))
     if before:
         setting = replace(setting, earlier=Earlier(before[-1].name, before[-1].query, origin=before[-1].origin))
-    split = dependency(clause)
-    if not split or points_back(split[0], setting):
+    # "The second plan's keywords" chooses a row of the last result, with no new ranking.
+    split = None if setting.earlier and place_in(clause, setting.earlier) else dependency(clause)
+    if not split:
         return [compose(start(clause.understood(), setting, bool(before)), setting, next(names))]
     inner, outer = (each.understood() for each in split)
     if not inner.has("period"):
@@ -74,15 +75,6 @@ def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
     if outer.has("amount"):
         start(Clause(outer.all("amount")), replace(setting, earlier=None))
     return [first, compose(Start(draft, outer, following=True), setting, next(names))]
-
-
-def points_back(inner: Clause, setting: Setting) -> bool:
-    """ "The second plan's keywords" chooses a row of the last result, with no new ranking."""
-    ranks = [token.value for token in inner.all("rank")]
-    if not setting.earlier or len(ranks) != 1 or inner.has("check", "period") or ranks[0].sense or ranks[0].metric:
-        return False
-    by, size = setting.earlier.query.by, setting.earlier.size
-    return bool(by) and set(inner.dimensions) <= set(by) and ranks[0].offset + (ranks[0].count or 1) <= (size or 0)
 
 
 def options_for(problem: Unclear, text: str, setting: Setting) -> list[tuple[str, str]]:

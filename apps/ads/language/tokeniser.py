@@ -30,6 +30,8 @@ COUNTER = re.compile(r" ?(?:个(?![月星礼])|[条名位项]|款(?!式))")
 ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b")
 ORDINALS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 PUNCTUATION = dict.fromkeys(",:…", "sep") | dict.fromkeys(".。;?!\n", "stop")
+ABBREVIATIONS = ("excl", "ex", "incl", "vs", "v", "avg", "conv", "impr", "approx", "min", "max", "prev")
+ABBREVIATED = re.compile("(?:" + "|".join(rf"(?<=\b{word})" for word in ABBREVIATIONS) + r")\.")
 INSIDE_WORDS = frozenset(" -'_.")
 
 Edge = tuple[int, float, Meaning]
@@ -96,7 +98,8 @@ class Tokeniser:
         yield from self.numbers(at)
         if at not in self.index:
             yield from self.quotation(at)
-            yield at + 1, 0.6, ((PUNCTUATION[character], None),) if character in PUNCTUATION else ()
+            breaks = character in PUNCTUATION and not ABBREVIATED.match(self.text, at)
+            yield at + 1, 0.6, ((PUNCTUATION[character], None),) if breaks else ()
             return
         yield from self.words(at)
         if "periods" not in self.plain:

@@ -31,7 +31,7 @@ class Token:
 
     @property
     def plural(self) -> bool:
-        return self.text.endswith("s")
+        return self.text.endswith("s") and not self.text.endswith("'s")
 
     @property
     def tight(self) -> bool:

@@ -37,17 +37,6 @@ def trend(tokens: list[Token]) -> list[Token]:
     ]
 
 
-@rule("this|those amount dim?")
-def these_three(word: Token, number: Token, noun: Token | None) -> Rewrite:
-    if not number.value.countable:
-        return None
-    single = number.value.value == 1
-    return [
-        joined("this" if single else "those", None if single else int(number.value.value), word, number),
-        *present(noun),
-    ]
-
-
 @RULES.scan("this|those|it|among|rest")
 def pointers(tokens: list[Token]) -> list[Token]:
     """Keeps the words that point outside the question as `ref`, whose value is their kind."""

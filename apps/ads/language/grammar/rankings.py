@@ -63,6 +63,8 @@ def place_from_end(*tokens: Token | None) -> Rewrite:
 def top(token: Token, pointer: Token | None, number: Token | None) -> Rewrite:
     if pointer and not number:
         return None
+    if not number and token.text in ("前", "后", "头", "末", "之后", "以后"):
+        raise not_understood(token)
     single = 1 if token.kind in ("first", "last") and not token.chinese else None
     count = count_of(number) if number else single
     shown = token.kind in ("first", "last")
@@ -137,9 +139,20 @@ def comparatives(tokens: list[Token]) -> list[Token]:
     ]
 
 
-@rule("those|this? amount dim|names?")
-def bare_count(pointer: Token | None, number: Token, noun: Token | None) -> Rewrite:
-    if pointer or not number.value.countable or (not noun and number.value.value == 1):
+@rule("this|those amount dim?")
+def these_three(word: Token, number: Token, noun: Token | None) -> Rewrite:
+    if not number.value.countable:
+        return None
+    single = number.value.value == 1
+    return [
+        joined("this" if single else "those", None if single else int(number.value.value), word, number),
+        *present(noun),
+    ]
+
+
+@rule("amount dim|names?")
+def bare_count(number: Token, noun: Token | None) -> Rewrite:
+    if not number.value.countable or (not noun and number.value.value == 1):
         return None
     if not noun and (number.value.value > MAX_ROWS or number.value.unit != "unit"):
         return None
@@ -148,6 +161,8 @@ def bare_count(pointer: Token | None, number: Token, noun: Token | None) -> Rewr
 
 @rule("rank rank")
 def adjacent(first: Token, second: Token) -> Rewrite:
+    if second.marks & {"of", "inside"} or (first.value.form == "place" and "de" in second.marks):
+        return None
     return joined("rank", first.value.merged(second.value), first, second) if first.value.fits(second.value) else None
 
 
@@ -178,7 +193,7 @@ def bind_adjacent(tokens: list[Token]) -> list[Token]:
         sides = {
             index - 1: left.kind in MEASURES
             and "of" not in token.marks
-            and (token.chinese or token.value.form != "top"),
+            and (token.chinese or token.tight or token.value.form not in ("top", "place")),
             index + 1: right.kind in MEASURES
             and (right.tight or (of_change and "of" in right.marks) or (token.chinese and token.value.form == "most"))
             and not (token.value.form == "place" or token.value.shown or (token.chinese and token.value.form == "top"))
@@ -218,11 +233,13 @@ def one_ranking(tokens: list[Token], index: int, later: int) -> bool:
     first, second, between = tokens[index], tokens[later], tokens[index + 1 : later]
     if not first.value.fits(second.value):
         return False
+    if first.value.form == "place" and not first.value.sense and any(t.marks & {"de", "inside"} for t in between):
+        return False
     if "key" in second.marks or second.value.form in ("sort", "count") or first.value.form in ("count", "sort"):
         return not (first.value.form != "count" and second.value.form == "count" and of_kind(between, "dim", "and"))
     narrowing = any("inside" in token.marks for token in (*between, second)) or of_kind(between, "among", "and", "stop")
     second_noun = of_kind(between, "dim") and at(tokens, later + 1).kind == "dim"
-    asks_again = of_kind(between, "which") and first.value.count
+    asks_again = of_kind(between, "which") or (first.value.sense and second.value.sense) or "of" in second.marks
     return not (narrowing or second_noun or asks_again)
 
 

@@ -117,6 +117,12 @@ def excluded_after(names: Token, word: Token | None, closing: Token, following: 
     return [names.marked("exclude"), *present(word, following)]
 
 
+@rule("names dim? bottom number?")
+def once_excluded(names: Token, noun: Token | None, word: Token, number: Token | None) -> Rewrite:
+    """剔除A后"""
+    return None if number or "exclude" not in names.marks or not word.text.endswith("后") else present(names, noun)
+
+
 @rule("cmp names")
 def under(word: Token, names: Token) -> Rewrite:
     return names.marked("of") if word.text == "under" else None
