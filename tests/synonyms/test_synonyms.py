@@ -1,8 +1,12 @@
 import pytest
-from django_scopes import scopes_disabled
+from django_scopes import scope, scopes_disabled
 
 from apps.accounts.models import AuditEntry
+from apps.ads.actions import create_account
 from apps.ads.models import AdAccount
+from apps.ads.synonyms.forms import as_words
+from apps.ads.vocabulary import Dimension, Metric
+from tests.ads.helpers import load_report
 
 
 @pytest.fixture
@@ -52,6 +56,7 @@ def test_a_phrase_is_taken_whatever_its_width_case_and_spacing_but_only_here(cli
         ("？\u200b", "ROI", "needs a letter"),
         ("payback", "ROI " * 60, "at most 200"),
         ("ｒｏｉ", "ROI", "repeats"),
+        ("payback", "flimflam", "flimflam"),
     ],
 )
 def test_a_bad_synonym_is_refused_with_its_cause(client, phrase, meaning, cause):
@@ -92,3 +97,44 @@ def test_the_list_searches_and_deletes_in_bulk(client, operator, browser):
     assert list(listed(client, q="roi")) == ["payback", "yield"]
     pages.post("/synonyms/", {"bulk": "delete", "ids": ids[:2]})
     assert listed(client) == {"yield": "ROI"}
+
+
+def shop_of(member):
+    with scope(organisation=member.organisation):
+        account = create_account(member, "Shop")
+    load_report(account, "Date,Campaign,Spend,Clicks\n2026-05-01,Harbour,1.25,3\n2026-05-01,Meadow,2.50,4\n")
+    return account
+
+
+def test_a_synonym_for_a_metric_or_a_name_holds_from_the_next_question_until_it_is_deleted(client, operator):
+    context = {"account_id": str(shop_of(operator).id), "today": "2026-05-02"}
+
+    def ask():
+        return client.post("/ask", {"input": "昨天老码头的咕噜", "additionalInput": context}).json()
+
+    assert ask()["status"] == "unsupported"
+    add(client, "咕噜", "spend")
+    name = add(client, "老码头", "Harbour").json()["id"]
+    assert [row["spend"] for row in ask()["output"]["rows"]] == [1.25]
+    client.delete(f"/ads/synonyms/{name}")
+    assert ask()["status"] == "unsupported"
+
+
+def test_a_question_is_tried_on_the_page_and_by_api_but_not_on_a_strangers_account(client, operator, stranger, browser):
+    ours, theirs = shop_of(operator), shop_of(stranger)
+    add(client, "咕噜", "clicks")
+    reading = client.post(f"/ads/accounts/{ours.id}/readings", {"question": "Harbour 咕噜"}).json()["reading"]
+    assert "Clicks" in reading
+    assert "Harbour" in reading
+
+    def tried(account):
+        return browser(operator).get("/synonyms/reading/", {"question": "Harbour 咕噜", "account": account.id})
+
+    assert tried(ours).context["words"] == reading
+    assert "Select a valid choice" in tried(theirs).text
+    assert "Harbour" not in tried(theirs).text
+
+
+def test_the_planner_knows_every_meaning_that_the_form_offers(client):
+    offered = [words for words, _label in as_words([*Metric, *Dimension])]
+    assert [words for words in offered if add(client, f"our {words}", words).status_code != 200] == []

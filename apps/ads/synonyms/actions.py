@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
 from apps.ads.models import AdAccount
+from apps.ads.questions import check_meaning
 from apps.ads.synonyms.models import MEANING_LENGTH, PHRASE_LENGTH, Synonym
 from apps.core.errors import Conflict, Problem
 from apps.core.text import fold
@@ -38,6 +39,7 @@ def save(by: Member, synonym: Synonym, phrase: str, meaning: str, action: str) -
         raise Problem(_("A meaning can have at most %(limit)d characters.") % {"limit": MEANING_LENGTH})
     if folded == fold(meaning):
         raise Problem(_("The meaning only repeats the phrase."))
+    check_meaning(meaning)
     take_turns(by)
     if twin := Synonym.objects.filter(folded=folded).exclude(id=synonym.id).first():
         raise Conflict(_("“%(phrase)s” is already a synonym. Change that one instead.") % {"phrase": twin.phrase})

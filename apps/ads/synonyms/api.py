@@ -8,7 +8,10 @@ from ninja import Field, Router, Schema, Status
 
 from apps.accounts.access import Key, member_of
 from apps.accounts.models import Role
+from apps.ads.models import AdAccount
+from apps.ads.questions import explain
 from apps.ads.synonyms import actions
+from apps.ads.synonyms.forms import TRIAL_LENGTH
 from apps.ads.synonyms.models import Synonym
 from apps.ads.synonyms.views import SEARCHED
 from apps.core.api import paged
@@ -30,6 +33,20 @@ class SynonymChange(Schema):
 class SynonymItem(NewSynonym):
     id: UUID
     created_at: datetime
+
+
+class Trial(Schema):
+    question: str = Field(..., min_length=1, max_length=TRIAL_LENGTH)
+
+
+class Reading(Schema):
+    reading: str
+
+
+@router.post("/ads/accounts/{account_id}/readings", response=Reading)
+def read_question(request: HttpRequest, account_id: UUID, body: Trial) -> Reading:
+    """How a question would be read, or why it would not be. Nothing is asked or stored."""
+    return Reading(reading=explain(body.question, get_object_or_404(AdAccount, id=account_id)))
 
 
 @router.get("/ads/synonyms", response=list[SynonymItem])

@@ -5,10 +5,12 @@ from django import forms
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from apps.ads.models import AdAccount
 from apps.ads.synonyms.models import MEANING_LENGTH, PHRASE_LENGTH, Synonym
 from apps.ads.vocabulary import Dimension, Metric
 
 IGNORE = "ignore"
+TRIAL_LENGTH = 300
 
 
 def as_words(terms: Iterable[Metric | Dimension]) -> list[tuple[str, Any]]:
@@ -57,3 +59,14 @@ class SynonymForm(forms.Form):
     @property
     def meaning(self) -> str:
         return str(self.cleaned_data.get(self.cleaned_data["kind"], ""))
+
+
+class TrialForm(forms.Form):
+    """Names differ between accounts, so a question is read against one."""
+
+    question = forms.CharField(label=_("Question"), max_length=TRIAL_LENGTH)
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        accounts = AdAccount.objects.order_by("simulated", "name")
+        self.fields["account"] = forms.ModelChoiceField(accounts, label=_("Ad account"), empty_label=None)

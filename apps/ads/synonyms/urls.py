@@ -6,6 +6,7 @@ app_name = "synonyms"
 
 urlpatterns = [
     path("", views.synonyms, name="list"),
+    path("reading/", views.reading, name="reading"),
     path("new/", views.edit, name="new"),
     path("<uuid:synonym_id>/", views.edit, name="edit"),
     path("<uuid:synonym_id>/delete/", views.delete, name="delete"),

@@ -4,12 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
+from apps.ads.questions import explain
 from apps.ads.synonyms import actions
-from apps.ads.synonyms.forms import SynonymForm
+from apps.ads.synonyms.forms import SynonymForm, TrialForm
 from apps.ads.synonyms.models import Synonym
 from apps.core.forms import errors_on
 from apps.core.lists import Bulk, Column, Listing, render_list
@@ -38,7 +39,15 @@ SYNONYMS = Listing(
 
 @allow(Role.OPERATOR)
 def synonyms(request: HttpRequest) -> HttpResponse:
-    return render_list(request, SYNONYMS, Synonym.objects.all(), "ads/synonyms/list.html")
+    return render_list(request, SYNONYMS, Synonym.objects.all(), "ads/synonyms/list.html", {"trial": TrialForm()})
+
+
+@allow(Role.OPERATOR)
+@require_safe
+def reading(request: HttpRequest) -> HttpResponse:
+    form = TrialForm(request.GET)
+    words = explain(form.cleaned_data["question"], form.cleaned_data["account"]) if form.is_valid() else ""
+    return render(request, "ads/synonyms/reading.html", {"form": form, "words": words})
 
 
 @allow(Role.OPERATOR)
