@@ -5,6 +5,7 @@ from django.db.models import Max, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from apps.accounts.access import ASKERS, allow, member_of
@@ -44,7 +45,12 @@ IMPORTS = Listing(
         Column(_("State"), template="ads/import_state_cell.html"),
         Column(_("First day"), lambda source: source.summary and source.summary["start"], minor=True),
         Column(_("Last day"), lambda source: source.summary and source.summary["end"], minor=True),
-        Column(_("Rows"), lambda source: source.summary and source.summary["rows"], numeric=True, minor=True),
+        Column(
+            pgettext_lazy("count", "Rows"),
+            lambda source: source.summary and source.summary["rows"],
+            numeric=True,
+            minor=True,
+        ),
         Column(_("Uploaded by"), "uploaded_by", minor=True),
         Column(_("Uploaded"), "created_at", sort="created_at", minor=True),
     ],
