@@ -6,7 +6,7 @@ where it touches the question itself.
 
 from datetime import date
 
-from apps.ads.language.tokens import BREAKS, SOFT, SUPERLATIVES, Token, at
+from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token, at
 
 CUES = ("aside", "occasion")
 # Words that belong to a question wherever they stand.
@@ -15,6 +15,7 @@ TELLING = frozenset(
     | {"share", "rise", "fall", "compare", "earlier", "those", "among", "rest", "split", "trend", "sum", "daily"}
     | {"sort", "top", "bottom", "nth", "ordinal", "average", "contains", "related", "losing", "platform", "period"}
 )
+BINDING = ("name", "period", "number", "exclude", "excluded", "only")
 IDLE_TALK = ("forecast", "advice", "action")
 
 
@@ -24,7 +25,21 @@ def telling(token: Token) -> bool:
     return token.value not in IDLE_TALK if token.kind == "cannot" else token.kind in TELLING
 
 
+def without_purpose(tokens: list[Token]) -> list[Token]:
+    """What the answer is for changes nothing, unless that is where the question's names, dates or numbers are."""
+    kept: list[Token] = []
+    for clause in clauses(tokens):
+        first = next((index for index, token in enumerate(clause) if token.kind == "purpose"), len(clause))
+        rest = [token for token in clause[first:] if token.kind not in BREAKS]
+        binding = any(telling(token) and token.kind in BINDING for token in rest)
+        asked_elsewhere = any(token.kind in (*MEASURES, "overview") and token not in rest for token in tokens)
+        kept += [token for token in clause if binding or not asked_elsewhere or token not in rest]
+    return [token.as_("aside") if token.kind == "purpose" else token for token in kept]
+
+
 def without_chatter(tokens: list[Token], today: date) -> list[Token]:
+    if any(token.kind == "purpose" for token in tokens):
+        tokens = without_purpose(tokens)
     if not any(token.kind in CUES for token in tokens):
         return tokens
     tokens = [
@@ -34,7 +49,9 @@ def without_chatter(tokens: list[Token], today: date) -> list[Token]:
         return tokens
     kept: list[Token] = []
     for clause in clauses(tokens):
-        if any(map(telling, clause)) or not any(token.kind in CUES for token in clause):
+        # "Breathing down my neck" is no fall.
+        about_data = any(telling(token) and token.kind not in ("rise", "fall", "top") for token in clause)
+        if about_data or not any(token.kind in CUES for token in clause):
             kept += [token for index, token in enumerate(clause) if not walled_off(clause, index)]
     return kept
 

@@ -57,6 +57,8 @@ def set_dimensions(draft: Draft, clause: Clause) -> None:
             draft.filters, draft.contains, draft.over, draft.conditions = (), (), (), ()
         return
     if not said:
+        if clause.has("daily", "average") and draft.time == Dimension.DATE and not clause.selects:
+            draft.by = tuple(dimension for dimension in draft.by if dimension != Dimension.DATE)
         return
     if clause.has("group") and clause.totalled and not clause.selects:
         # "The total of all keywords, by day"

@@ -30,7 +30,7 @@ def set_conditions(draft: Draft, clause: Clause) -> None:
     alternatives = sum(clause.beside(token, -1).kind == "or" for token in checks[1:])
     if ((alternatives or either) and len(new) != alternatives + 1 + len(either)) or (either and len(checks) > 1):
         raise Unclear(_("I can apply conditions that must all hold, or of which one must hold, but not a mix."))
-    if clause.has("dim", "which", "count", "only") or (draft.by and clause.has("ref") and not clause.has("yesno")):
+    if clause.has("dim", "which", "count", "only") or any(token.value == "among" for token in clause.all("ref")):
         new += [each for token in clause.all("move") for each in moved(token, clause, draft)]
     if not new:
         return
@@ -119,7 +119,7 @@ def set_ranking(draft: Draft, clause: Clause) -> None:
         rank: Rank = ranks[0].value
         limit = limit_of(rank, clause, draft)
         draft.order, draft.limit, draft.offset = order_of(rank, clause, draft), limit, rank.offset
-    if clause.has("reverse"):
+    if clause.has("reverse") and not (ranks and ranks[0].value.sense):
         order = draft.order or Order(metric=next(iter(draft.named), Metric.SPEND))
         draft.order = order.model_copy(update={"descending": not order.descending})
     if clause.has("all") and not ranks and not clause.has("dim", "group", "overview"):

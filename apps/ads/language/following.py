@@ -11,8 +11,9 @@ from apps.ads.language.phrases import Check, Rank
 from apps.ads.language.setting import Earlier, Setting
 from apps.ads.language.tokens import Token
 from apps.ads.language.unclear import Unclear, not_understood
-from apps.ads.language.when import last_week_of
+from apps.ads.language.when import UNITS, last_week_of
 from apps.ads.language.wording import entity_words
+from apps.ads.period import Period
 from apps.ads.query.spec import MAX_ROWS, Filter, Query
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, TIME_DIMENSIONS, Dimension
 
@@ -56,6 +57,8 @@ def start(clause: Clause, setting: Setting, later_part: bool = False) -> Start:
 def inward(pointer: Token, clause: Clause, earlier: Earlier | None) -> bool:
     """It points within its own question, as in "the top plans and their ROI"."""
     before = clause.before(pointer)
+    if pointer.value == "so many":
+        return not (earlier and earlier.query.by == clause.dimensions and f"count:{earlier.size}" in pointer.marks)
     if pointer.value == "rest":
         return any("exclude" in token.marks for token in clause.all("names", "rank", "ref"))
     if "noun" in pointer.marks and clause.has("names", "check") and not earlier:
@@ -76,6 +79,10 @@ def with_bare_numbers(clause: Clause, earlier: Earlier) -> Clause:
             counts = token.value.countable and token.value.value <= MAX_ROWS and query.by
             if len(query.conditions) == 1 and query.conditions[0].aspect == "value" and not (query.limit and counts):
                 token = token.as_("check", Check(((query.conditions[0].operator, token.value),)))
+            elif (bounded := [each for each in query.conditions if (each.metric,) == clause.metrics]) and clause.has(
+                "instead"
+            ):
+                token = token.as_("check", Check(((bounded[0].operator, token.value),), bounded[0].metric))
             elif counts and not clause.measured:
                 token = token.as_("rank", Rank(count=int(token.value.value), form="count"))
             else:
@@ -153,6 +160,12 @@ def pointed(clause: Clause, earlier: Earlier, setting: Setting) -> Start | None:
     draft.unchoose(*dimensions)
     draft.filters += (rows,)
     draft.by = dimensions
+    if rest.compares and len(rows.keys) == 1 and dimensions == (query.time,):
+        # That day is compared with the day before it, not with its like in the period before.
+        day: date = rows.keys[0][dimensions[0]]  # type: ignore[assignment]
+        unit = Period.around(day, UNITS[dimensions[0]])
+        ends = {"start": max(unit.start, query.period.start), "end": min(unit.end, query.period.end)}
+        draft.period, draft.filters, draft.by = unit.model_copy(update=ends), draft.filters[:-1], ()
     if rest.measured:
         draft.metrics, draft.overview, draft.share, draft.per_day = (), False, False, False
         draft.against = draft.against if rest.compares else None

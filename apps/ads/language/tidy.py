@@ -16,6 +16,7 @@ def tidy(tokeniser: Tokeniser) -> list[Token]:
     tokens = find_mentions(tokeniser.tokens(), tokeniser.text, tokeniser.catalog.names)
     tokens = [each for token in tokens for each in respelt(token, tokeniser)]
     tokens = [each for index in range(len(tokens)) for each in undated(tokens, index, tokeniser)]
+    tokens = [as_verb(tokens, index) for index in range(len(tokens))]
     tokens = without_chatter(with_particles(tokens), tokeniser.today)
     refuse_strange(tokens, tokeniser)
     return marked([token.as_("harmless") if token.kind == "platform" else token for token in tokens])
@@ -60,6 +61,17 @@ def undated(tokens: list[Token], index: int, tokeniser: Tokeniser) -> list[Token
         if topped or (kinds == ["number", "dim"] and (ranked or not token.chinese)):
             return plain
     return [token]
+
+
+def as_verb(tokens: list[Token], index: int) -> Token:
+    """ "Kindly share the spend" asks for no share."""
+    token, before = tokens[index], at(tokens, index - 1)
+    polite = before.kind in BREAKS or before.text in ("please", "pls", "plz", "kindly", "you", "u", "also", "to")
+    return (
+        token.as_("request")
+        if token.text == "share" and polite and at(tokens, index + 1).text not in ("of", "by")
+        else token
+    )
 
 
 def with_particles(tokens: list[Token]) -> list[Token]:

@@ -100,6 +100,22 @@ def cut_of(holdings: list[Holding], period: Period) -> Cut:
     return Cut(tuple(holdings), source)
 
 
+def covered_days(cut: Cut, query: Query) -> set[date]:
+    """The days of the period that the reports cover, and that no filter on time leaves out."""
+    days = {
+        first + offset * DAY
+        for holding in cut.holdings
+        for start, end in holding.spans
+        for first in [max(start, query.period.start)]
+        for offset in range((min(end, query.period.end) - first).days + 1)
+    }
+    for each in query.filters:
+        if len(each.dimensions) == 1 and (unit := each.dimensions[0]) in TIME_DIMENSIONS:
+            named = {key[unit] for key in each.keys}
+            days = {day for day in days if (bucket(day, unit) in named) != each.exclude}
+    return days
+
+
 def extent(holdings: Iterable[Holding]) -> Period:
     spans = [span for holding in holdings for span in holding.spans]
     return Period(start=min(start for start, _end in spans), end=max(end for _start, end in spans))

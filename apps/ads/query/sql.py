@@ -1,12 +1,13 @@
 """A query as one SQL statement. Names come only from our own enums; everything else is a parameter."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from apps.ads.models import Figure
 from apps.ads.period import Period
-from apps.ads.query.cuts import Cut
+from apps.ads.query.cuts import Cut, bucket, covered_days
 from apps.ads.query.spec import COMPARED, MAX_ROWS, Aspect, Condition, Filter, Measure, Query, unique
 from apps.ads.vocabulary import RATIOS, TIME_DIMENSIONS, Dimension, Metric, sums_behind
 
@@ -125,8 +126,17 @@ class Statement:
             case "share":
                 return f"({now} / NULLIF({self.bind(self.share_of.get(measure.metric))}::numeric, 0))"
             case "per_day":
-                return f"({now} / {self.cut.source.days})"
+                return f"({now} / NULLIF({self.days(whole=bool(prefix))}, 0))"
         return now
+
+    def days(self, whole: bool) -> str:
+        """How many days of reports lie behind a row."""
+        time = self.query.time
+        days = covered_days(self.cut, self.query)
+        if whole or not time:
+            return str(len(days))
+        counts = Counter(bucket(day, time) for day in days)
+        return f'({self.bind([*counts.values()])}::int[])[array_position({self.bind([*counts])}::date[], "{time}")]'
 
     def tests(self) -> str:
         query = self.query

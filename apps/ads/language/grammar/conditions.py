@@ -51,6 +51,12 @@ def and_above(word: Token | None, amount: Token, metric: Token | None, bound: To
     return [joined("check", check(bound.value, amount), word, amount, bound), *present(metric)]
 
 
+@rule("amount cmp amount?")
+def not_even(amount: Token, word: Token, following: Token | None) -> Rewrite:
+    """连2都不到"""
+    return [word, amount] if "both" in word.marks and not following else None
+
+
 @rule("cmp amount|average|account")
 def above(word: Token, amount: Token) -> Rewrite:
     return joined("check", check(word.value, amount), word, amount)
@@ -146,7 +152,7 @@ def bind(tokens: list[Token]) -> list[Token]:
         place = left if at(tokens, left).kind in MEASURES and not forward else index + 1 if right else None
         if place is not None and not (in_orders and metric_for(tokens[place], token.value) != Metric.ORDERS):
             bound = replace(token.value, metric=metric_for(tokens[place], token.value))
-            tokens[index] = joined("check", bound, token, tokens[place])
+            tokens[index] = joined("check", bound, token, tokens[place]).marked(*token.marks & {"both"})
             del tokens[place]
             index -= place < index
             continue
@@ -178,7 +184,7 @@ def metric_for(word: Token, bound: Check) -> Metric:
 @rule("metric and check")
 def both(metric: Token, word: Token, bound: Token) -> Rewrite:
     """点击和加购都超过100"""
-    return [metric.as_("check", replace(bound.value, metric=metric.value)), bound] if "都" in bound.text else None
+    return [metric.as_("check", replace(bound.value, metric=metric.value)), bound] if "both" in bound.marks else None
 
 
 @rule("has? any? metric|vague but|and|has|add? check")

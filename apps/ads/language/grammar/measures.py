@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
+from apps.ads.language.numerals import NumberMatch
 from apps.ads.language.phrases import Amount, Direction, Move
 from apps.ads.language.tokens import MEASURES, SUPERLATIVES, Token, at, joined
 from apps.ads.vocabulary import MONEY, RATIOS, Dimension, Metric
@@ -31,6 +32,12 @@ def as_sum(token: Token) -> Metric | None:
         case "howmuch" | "money":
             return Metric.SPEND
     return Metric.SPEND if token.value == (Metric.CPA, Metric.SPEND) else None
+
+
+@rule("cmp round")
+def round_number(word: Token, number: Token) -> Rewrite:
+    """破万"""
+    return [word, number.as_("number", NumberMatch(number.end, Decimal(number.value)))]
 
 
 @rule("money? number money|orders|unit|times?")
@@ -93,6 +100,49 @@ def price_of_one(
     above = Metric.REVENUE if price.kind == "vague" else as_sum(price)
     ratio = QUOTIENTS.get((above, below))  # type: ignore[arg-type]
     return joined("metric", ratio, mean, one, price, asked) if ratio and below != Metric.SPEND else None
+
+
+@rule("metric|unclear|howmuch howmuch? amount metric|orders|vague?")
+def price_then_one(price: Token, asked: Token | None, one: Token, thing: Token | None) -> Rewrite:
+    """多少钱一单, "spend a click" """
+    below = as_sum(thing) if thing else Metric.ORDERS if one.value.unit == "orders" else None
+    if one.value.value != 1 or one.value.percent or not below or not one.chinese or one.value.unit == "money":
+        return None
+    ratio = price.value if price.value in RATIOS else QUOTIENTS.get((as_sum(price), below))  # type: ignore[arg-type]
+    return joined("metric", ratio, price, one, thing) if ratio and RATIOS[ratio][1] == below else None
+
+
+@RULES.scan("each")
+def per_unit(tokens: list[Token]) -> list[Token]:
+    """The two sides of a division may stand apart: 每投入一元带来多少成交额, "revenue for every dollar spent"."""
+    for index, token in enumerate(tokens):
+        end = index + 1
+        while token.kind == "each" and end < index + 3 and (part := at(tokens, end)).tight and is_unit(part):
+            end += 1
+        unit = tokens[index + 1 : end]
+        in_money = any(each.kind == "money" or (each.kind == "amount" and each.value.unit == "money") for each in unit)
+        below = Metric.SPEND if in_money else as_sum(unit[0]) if len(unit) == 1 else None
+        if below == Metric.SPEND and not in_money:
+            continue
+        for place in (end, index - 1):
+            other = at(tokens, place)
+            above = Metric.REVENUE if other.kind == "vague" else as_sum(other)
+            if ratio := QUOTIENTS.get((above, below)):  # type: ignore[arg-type]
+                ratio_token = joined("metric", ratio, token, other, *unit)
+                return [*tokens[: min(index, place)], ratio_token, *tokens[max(end, place + 1) :]]
+    return tokens
+
+
+def is_unit(token: Token) -> bool:
+    if token.kind == "amount":
+        return bool(token.value.value == 1 and token.value.unit == "money")
+    return token.kind in ("money", "orders", "vague") or token.value in (Metric.SPEND, Metric.CLICKS, Metric.ORDERS)
+
+
+@rule("amount split|overview")
+def so_many_columns(number: Token, word: Token) -> Rewrite:
+    """两个维度 and 三项指标 count the words around them."""
+    return word if number.value.countable and word.tight and word.text in ("维度", "指标", "数据", "metrics") else None
 
 
 @rule("metric|vague|unclear howmuch|money", "howmuch metric|vague")
@@ -162,6 +212,13 @@ def average_per(word: Token, metric: Token, each: Token | None, unit: Token) -> 
 @rule("rise|fall|drop|improve|worsen|change rate|percent?")
 def move(word: Token, rate: Token | None) -> Rewrite:
     return joined("move", Move(DIRECTIONS[word.kind], bool(rate)), word, rate)
+
+
+@rule("measure which", "which move")
+def whether(first: Token, second: Token) -> Rewrite:
+    """花费有没有涨 asks yes or no, where 有没有计划 asks which."""
+    asking = [token.as_("yesno") if token.text == "有没有" else token for token in (first, second)]
+    return asking if asking != [first, second] else None
 
 
 @rule("rate|percent move")

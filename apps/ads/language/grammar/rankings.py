@@ -76,6 +76,8 @@ def top(token: Token, pointer: Token | None, number: Token | None) -> Rewrite:
 def counted(*tokens: Token | None) -> Rewrite:
     found = present(*tokens)
     (rank,), (number,) = of_kind(found, "rank"), of_kind(found, "amount")
+    if number.text.endswith(("次", "下")):
+        return None
     if rank.value.count or not number.value.countable or (number is found[0] and (rank.chinese or not rank.tight)):
         return None
     return joined("rank", replace(rank.value, count=count_of(number)), rank, number)
@@ -150,13 +152,27 @@ def these_three(word: Token, number: Token, noun: Token | None) -> Rewrite:
     ]
 
 
+@rule("amount dim sep? which")
+def out_of_so_many(number: Token, noun: Token, comma: Token | None, which: Token) -> Rewrite:
+    """三个场景里哪个 chooses one of three."""
+    if not number.value.countable or not ("inside" in which.marks or "of" in number.marks or which.chinese):
+        return None
+    return [number.as_("ref", "so many").marked(f"count:{int(number.value.value)}"), noun, which]
+
+
 @rule("amount dim|names?")
 def bare_count(number: Token, noun: Token | None) -> Rewrite:
     if not number.value.countable or (not noun and number.value.value == 1):
         return None
-    if not noun and (number.value.value > MAX_ROWS or number.value.unit != "unit"):
+    if not noun and (number.value.value > MAX_ROWS or number.value.unit != "unit" or number.text.endswith("次")):
         return None
     return [number.as_("rank", Rank(count=count_of(number), form="count")), *present(noun)]
+
+
+@rule("rank dim? foremost")
+def foremost(rank: Token, noun: Token | None, word: Token) -> Rewrite:
+    """高的在前 orders every row."""
+    return [joined("rank", replace(rank.value, form="sort"), rank, word), *present(noun)]
 
 
 @rule("rank rank")
@@ -207,6 +223,14 @@ def bind_adjacent(tokens: list[Token]) -> list[Token]:
                 index -= place < index
                 break
     return tokens
+
+
+@RULES.scan("by")
+def in_terms_of(tokens: list[Token]) -> list[Token]:
+    """ "Better than last week in terms of revenue" has no rows to order."""
+    if of_kind(tokens, "dim", "rank", "which", "ref", "those") or not of_kind(tokens, "move", "compare"):
+        return tokens
+    return [token for token in tokens if token.kind != "by"]
 
 
 @rule("by measure move|share|daily?")

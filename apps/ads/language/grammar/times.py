@@ -2,7 +2,7 @@
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
 from apps.ads.language.phrases import Move
-from apps.ads.language.tokens import Token
+from apps.ads.language.tokens import Token, of_kind
 from apps.ads.vocabulary import TIME_DIMENSIONS
 
 RULES = Rules()
@@ -27,6 +27,13 @@ def framed(first: Token, second: Token) -> Rewrite:
     if second.kind == "bound" and second.text not in ("以内", "之内"):
         return None
     return first if first.kind == "period" else second.marked("from")
+
+
+@rule("by|has? period base", "base sep? period")
+def base_period(*tokens: Token | None) -> Rewrite:
+    """以5月为基期"""
+    (period,) = of_kind(present(*tokens), "period")
+    return period.marked("baseline", "stated")
 
 
 @rule("cmp period|earlier")

@@ -2,8 +2,9 @@
 
 metric.spend: >-
   {|ad |ads |advertising |media |marketing }{spend|spends|spending|cost|costs|expense|expenses|expenditure|outlay}, spent, spender, spenders, amount spent,
-  money spent, burn, burned, burnt, burning, burn through, burned through, costing, blow, blew, invested, investment, paid, pay, paying, shell out, shelled out
-metric.impressions: impression{|s}, impr, imprs, imp, imps, {|ad }views, exposure{|s}, eyeballs, times shown, visibility
+  money spent, burn, burned, burnt, burning, burn through, burned through, costing, blow, blew, invested, investment, paid, pay, paying, shell out, shelled out,
+  splash{|ed} out, fork{|ed} out, cough{|ed} up, blown, blowing, chuck{ed|ing}, sunk, pour{ed|ing}, outgoings, spendings
+metric.impressions: impression{|s}, impr, imprs, imp, imps, {|ad }views, exposure{|s}, eyeballs, times shown, visibility, {ad|ads}{| were| was| get| got| been| are} {shown|seen|displayed|served}, {saw|see|seen} {our|my|the} ads
 metric.clicks: "{|link |ad }click{|s}, clicked, click volume, click throughs"
 metric.orders: >-
   order{|s}, conversion{|s}, purchase{|s}, transaction{|s}, conv, convs, {order|conversion|purchase} {count|volume}, number of sales, sale
@@ -13,7 +14,7 @@ metric.revenue: >-
 metric.carts: "{add|adds|added} to {cart|basket}{|s}, cart{|s}, {cart|basket} {add|adds|additions}, atc{|s}"
 metric.favorites: favo{|u}rite{|s|d}, fav{|s}, faves, wishlist{|s| adds}, saves, bookmarks
 metric.ctr: ctr{|s}, click {through|thru} {|rate|rates|ratio}, click rate{|s}
-metric.cvr: cvr{|s}, cr, {conversion|conv|order|purchase} rate{|s}
+metric.cvr: cvr{|s}, cr, {conversion|conv|order|purchase} rate{|s}, {percentage|percent|share|proportion|fraction} of{| our| my| the} clicks{| that| which} {convert|converted|turned into orders|turn into orders|became orders}
 metric.cpc: cpc{|s}, ppc, ecpc, click {price|prices|cost|costs}, price per click, cost of a click
 metric.cpm: cpm{|s}, ecpm, cost per {mille|thousand|1000|1k}{| impressions| views}
 metric.cpa: cpa{|s}, cpo, cac, cost per {acquisition|action|result}, {acquisition|order|conversion} cost{|s}
@@ -23,8 +24,8 @@ metric.aov: aov{|s}, {order|basket|ticket} {value|values|size}, average {basket|
 vague.orders.revenue: sell, sells, sold, selling, seller{|s}
 vague.orders.cvr: convert{|s|ed|ing|er|ers}
 unclear.clicks.impressions: traffic
-howmuch: money, dollar amount
-earned: make, made, making, bring in, brought in, bringing in, brings in, pull in, pulled in, take in, took in
+howmuch: money, dollar amount, cash, dosh, dough, moolah, damage, bill, tab
+earned: make, made, making, bring in, brought in, bringing in, brings in, pull in, pulled in, take in, took in, get back, got back, getting back, rake in, raked in, raking in, bring back, brought back, pulling in, bringing home
 overview: >-
   perform{|s|ed|ing|ance|er|ers}, doing, numbers, stats, statistics, metrics, kpis, results, figures, data, summary, summari{s|z}e, overview, snapshot,
   recap, rundown, details, scorecard, how {did|do|does|is|are|was|were|has|have}, hows, howd
@@ -59,8 +60,8 @@ most.high: highest, biggest, largest, greatest, max, maximum, peak{|ed}
 least.many: least, fewest
 least.high: lowest, smallest, min, minimum
 rate most.many: fastest, quickest
-best: best, strongest, winner{|s}, winning, top {performing|performer|performers}, most {effective|successful}, star
-worst: worst, weakest, poorest, laggard{|s}, least {effective|successful}
+best: best, strongest, winner{|s}, winning, top {performing|performer|performers}, most {effective|successful}, star, standout, champion, finest
+worst: worst, weakest, poorest, laggard{|s}, least {effective|successful}, lousiest, dud, duds, stinker{|s}
 dearest: most {expensive|costly}, priciest, costliest, dearest
 cheapest: cheapest, least {expensive|costly}
 metric.roi best: most {efficient|cost effective|cost efficient}
@@ -80,6 +81,7 @@ sort.high: desc, descending{| order}, {|from }{high|highest|largest|biggest|most
 sort.low: asc, ascending{| order}, {|from }{low|lowest|smallest|least} to {high|highest|largest|biggest|most}, {lowest|smallest|least|cheapest} first
 sort.best: "{|from }best to worst, best first"
 sort.worst: "{|from }worst to best, worst first"
+foremost: "{at|on}{| the} top, up top"
 reverse: reverse{|d| order}, other way {round|around}, flip
 higher: higher, high, more, bigger, larger, greater, more expensive, pricier, dearer, expensive
 lower: lower, low, less, fewer, smaller, cheaper, cheap
@@ -93,9 +95,9 @@ few: few, handful, several
 money: $, usd, dollar{|s}, buck{|s}, yuan, rmb, cny, kuai, aud, inr, rs, rupee{|s}, ₹, €, £, eur, euro{|s}, gbp, pound{|s}, quid
 times: x, times
 
-cmp.>: ">, over, above, {more|greater|higher|bigger|larger} than, exceed{|s|ed|ing}, in excess of, north of, beyond, topped, topping"
+cmp.>: ">, over, above, {more|greater|higher|bigger|larger} than, exceed{|s|ed|ing}, in excess of, north of, beyond, topped, topping, upwards of, past, cross{|ed|ing}, clear{ed|ing}, breach{ed|ing}, surpass{|ed|ing}, broke"
 cmp.>=: ">=, ≥, =>, at least, {no|not} {less|fewer|lower} than, not {below|under}, {a |}minimum of, greater than or equal to, at or above, reach{ed|ing}, hit"
-cmp.<: "<, under, below, {less|fewer|lower|smaller|cheaper} than, south of, short of, sub, beneath"
+cmp.<: "<, under, below, {less|fewer|lower|smaller|cheaper} than, south of, short of, sub, beneath, shy of"
 cmp.<=: "<=, ≤, at most, {no|not} {more|higher|greater} than, not {above|over|exceeding}, up to, {a |}maximum of, less than or equal to, at or below"
 cmp.=: =, ==, equal{|s| to}, exactly
 cmp.!=: "!=, ≠, not equal to"
@@ -123,15 +125,18 @@ compare earlier.year: yoy, year {over|on} year, y/y
 compare earlier.month: mom, month {over|on} month, m/m
 compare earlier.week: wow, week {over|on} week, w/w
 compare earlier.days: dod, day {over|on} day
+base: base, baseline, base period, comparison period, reference period
 earlier.period: "{previous|prior|preceding|last|earlier} period, period before{| that| it}, before{| that}, previously, prior, previous"
 earlier.year: same {period|time|dates|days|day|week|month} {last year|a year ago|a year earlier|of last year}, this time last year, {a |}year {earlier|before}
 earlier.month: same {period|time|dates|days|day|point} {last month|a month ago|of last month}, this time last month
 earlier.week: same {period|time|days|day|point} {last week|a week ago|of last week}, this time last week
 rise: >-
-  rise{|s|n}, rose, rising, increas{e|es|ed|ing}, grow{|s|n|ing|th}, grew, gain{|s|ed|ing}, up, jump{|s|ed}, climb{|ed|ing}, spike{|s|d}, surge{|d}, uplift, lift, uptick
+  rise{|s|n}, rose, rising, increas{e|es|ed|ing}, grow{|s|n|ing|th}, grew, gain{|s|ed|ing}, up, jump{|s|ed}, climb{|ed|ing}, spike{|s|d}, surge{|d}, uplift, lift, uptick,
+  soar{|ed}, rocket{|ed}, shot up, picked up, crept up, balloon{|ed}
 fall: >-
   fall{|s|en|ing}, fell, decreas{e|es|ed|ing}, declin{e|es|ed|ing}, dropped, dropping, drops, drop off, down, dip{|s|ped}, shrank, shrunk, shrink{|ing}, slip{|ped},
-  slump{|ed}, tank{|ed}, plunge{|d}, lost, loss{|es}, reduction
+  slump{|ed}, tank{|ed}, plunge{|d}, lost, loss{|es}, reduction,
+  slid, slide down, sank, dived, nosedive{|d}, plummet{|ed}, crash{|ed}, tumble{|d}, tail{|ed} off, fell off, fallen off, took a hit
 drop: drop
 improve: improv{e|es|ed|ing|ement|ements}
 worsen: worsen{|ed|ing}, deteriorat{e|ed|ing|ion}
@@ -142,11 +147,12 @@ rate: in relative terms, relatively, proportionally, relative
 doubled: doubled
 halved: halved
 percent: percent, percentage{|s}, "%", pct, percentage terms
-share: share{|s}, proportion{|s}, portion, fraction, contribution{|s}, mix, account{|s|ed} for, {make|makes|made} up, composition
+share: share{|s}, proportion{|s}, portion, fraction, contribution{|s}, mix, account{|s|ed} for, {make|makes|made} up, composition, how much of, {slice|chunk|cut|piece|part} of, weight, weightage
 
 exclude: >-
   exclud{e|es|ed|ing}, excl, ex, except{| for}, other than, apart from, aside from, besides, not {counting|including}, {leave|leaving|take|taking|strip|stripping|filter|filtering} out,
-  ignor{e|ing}, omit{|ting}, skip{|ping}, remov{e|ing}, minus, but not, not, non, get rid of, {dont|do not} {count|include}, hide, w/o, outside{| of}, net of, sans
+  ignor{e|ing}, omit{|ting}, skip{|ping}, remov{e|ing}, minus, but not, not, non, get rid of, {dont|do not} {count|include}, hide, w/o, outside{| of}, net of, sans,
+  bar the, barring, ditch{|ing}, lose the, bin, disregard{|ing}, set aside, setting aside, forget about, never mind, save for, with the exception of, less the, knock out, chuck out, cut out
 excluded: aside, left out, removed, taken out
 contains: contain{|s|ing}, matching, mention{|s|ing}, {name|names} {contains|contain|containing|includes|include}, with the word
 related: related, in {the|their|its} name{|s}
@@ -154,7 +160,7 @@ any: any
 unfilter: "{no|without|clear|remove|drop}{| the| all| any} {filter|filters|condition|conditions}, unfiltered"
 uncompare: "{no|without|remove|drop}{| the| a} comparison"
 total: total{|s}, cumulative
-sum: in total, altogether, all together, combined, together, sum{|med}, in all, added {up|together}, add up, aggregate{|d}, all in, all told, grand total, across all, sum up
+sum: in total, altogether, all together, combined, together, sum{|med}, in all, added {up|together}, add up, aggregate{|d}, all in, all told, grand total, across all, sum up, {add|adds|added|tot|totted|come|comes|came} up to, {add|tot|sum|roll} {them|those|it|these|that}{| all} up, tot up, totted up, between them, in aggregate, lumped together, lump sum, collectively, the whole lot, all up, put together
 account: overall, {whole|entire} {account|store|shop}, account {wide|level|total}, blended, store wide, across the {account|board}, as a whole
 all: all, everything, full, complete
 
@@ -164,7 +170,7 @@ this: that, this, the above, the same
 among: "{among|amongst|of|out of|from|within} {those|these|them|which}, within {it|that}, in there"
 rest: "{|the }rest, {|the }other{|s}, remaining, everything else"
 again: "{what|how} about, same{| thing| again| question| but| for| list}, again, what of, now"
-instead: instead, make {it|that|this}, {change|switch|swap|set}{| it| that| this| the period| the date| the dates| the metric} {to|for}, rather, {expand|extend|widen|narrow}{| it| that} to, switch
+instead: instead, make {it|that|this}, {change|switch|swap|set}{| it| that| this| the period| the date| the dates| the metric} {to|for}, rather, {expand|extend|widen|narrow}{| it| that} to, switch, {raise|lower|bump|drop|move|push|bump up|take|lift|tighten|loosen|relax|put|set|change} {the threshold|the bar|the cutoff|the cut off|the limit|it|that}{| up| down} {to|at}, {stretch|widen|shorten|cut|trim|bump}{| it| that}{| out| down| up} to
 only: only, {limit|limited|restrict|restricted|filter|filtered}{| it| that} to, solely, alone, keep, focus on, zoom in on
 just: just
 add: add, adding, also, too, as well, include, including, along with, alongside, plus, throw in, together with
@@ -212,7 +218,7 @@ of: of, in, for, from, on, inside, within, among, amongst, across, at, during, o
 the: the, my, our, your
 both: both
 harmless: >-
-  a, an, i, im, ive, id, ill, we, weve, wed, us, me, you, u, youre, mine, ours, is, are, was, were, be, been, being, am, do, does, did, done, can, could, would, may, might, must, shall,
+  a, an, i, im, ive, id, ill, we, weve, wed, us, me, you, u, youre, mine, ours, is, are, was, were, be, been, being, am, do, does, did, done, can, could, would, may {i|we|be|have}, {i|we|you|it} may, might, must, shall,
   what, whats, whatd, how, how much, much, many, where, whose, there, theres, here, heres, thats, as, so, about, around, roughly, approximately, approx, like, into, out, off, back, via, regarding, re,
   um, umm, uh, uhh, er, erm, hm, hmm, ah, oh, ok, okay, k, alright, all right, right, well, yeah, yep, yes, sure, cool, great, nice, good, fine, perfect, awesome, interesting, got it, lol, anyway, btw, by the way,
   actually, basically, really, honestly, literally, simply, maybe, perhaps, probably, kind of, sort of, kinda, sorta, you know, quick, quickly, real quick, briefly, brief, asap, very, quite, pretty, still, even, already,
@@ -223,13 +229,24 @@ harmless: >-
   number of, amount{|s}, count{|s}, value{|s}, figure, volume, metric, kpi, result, info, information, list of, view, format, form, column{|s}, row{|s}, thing{|s}, stuff, bit, some, single, whole, entire, exact, actual, current, currently,
   recent, recently, lately, latest, so far, to date, period, time, timeframe, window, date range, calendar, basis, terms of, side, front, at all, people, customers, users, threshold, cutoff, hang on, hold on, wait,
   at a glance, ballpark, rough, general, main, key, core, headline, usual, corresponding, respective, associated, mate, buddy, dude, man, team, guys, folks, there we go, no worries, no rush, if possible, if you can, if you could,
-  if you dont mind, when you can, when you get a {chance|sec|second|minute|moment}, {a|one} {sec|second|minute|moment}, for me, for us, go ahead and, up for me, {what|how} {is|was} it, is it possible to, was it, is it, would it be
+  if you dont mind, when you can, when you get a {chance|sec|second|minute|moment}, {a|one} {sec|second|minute|moment}, for me, for us, go ahead and, up for me, {what|how} {is|was} it, is it possible to, was it, is it, would it be,
+  eaten, eat up, gobbled, swallowed, soaked, sucked, chewed, clocked, notched, scored, netted, fetched, attracted, drew, drawn, gave, given, giving, post{ed|ing}, register{ed|s},
+  how many times, somewhere, anywhere, track{|ing|ed}, shaping up, holding up, getting on, get on, got on, coming along, pan out, panned out, turn out, turned out, wind up, wound up, works out, worked out,
+  do the needful, the needful, revert, yaar, na, ji, bro, sir, madam, innit, blimey, crikey, gosh, god, jeez, damn, bloody, ouch, oof, yikes, phew, ugh, oops, whoa, huh, aha, haha, righto, lovely, brilliant, smashing, splendid, super,
+  reckon, suppose, fancy, dying, keen, eager, itching, bother{|ing|ed}, remember, forgot, forget, forgotten, recall, feel{|s|ing}, felt, say, says, said, asking, asked, ask, talk{|ing}, speaking, mean to, sure thing, no idea,
+  frankly, obviously, seriously, precisely, specifically, essentially, genuinely, properly, truly, totally, absolutely, certainly, definitely, ideally, hopefully, typically, ever, itself, themselves, ourselves, myself, anyhow,
+  on earth, the heck, the hell, at the end of the day, to be honest, tbh, fyi, imo, bottom line, long story short, off the top, while {youre|you are} at it, while were at it, for starters, to start{| with}, first of all, first off, first things first,
+  one thing, quick one, quick q, one more, lastly, finally, peek, glance, gander, squiz, idea, sense, picture, lowdown, scoop, deal, story, situation, tally, little, tiny, wee, nice and, simple, plain, straight, raw, proper,
+  whatever, wherever, somehow, will you, would you, wont you, will do, thatll do, be a dear, do me a favo{|u}r, humo{|u}r me, bear with me, lot, bunch, lads, chaps, everyone, shoppers, buyers, punters
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
-  help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know
+  help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
+  chuck me, ping me, shoot me, hit me with, throw me, dig out, fish out, rattle off, read out, lay out, spell out, spit out, knock up, rustle up, furnish, extract, fill me in
+purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}
 occasion: meeting{|s}, call, standup, stand up, presentation, sync, qbr, catch up, {weekly|monthly|quarterly|daily} {meeting|call|sync|review|standup|check in}, check in
 aside: >-
   boss, manager, client{|s}, ceo, cfo, cmo, director, board, finance, accountant, accounting, auditor{|s}, audit, colleague, partner, investor{|s}, stakeholder{|s}, leadership, management,
   {|weekly |monthly |daily |quarterly |annual |status |month end }{report|reports|reporting|update|deck|newsletter}, slide{|s}, spreadsheet, sheet, email, memo, notes, ppt, excel, invoice{|s}, reconcil{e|ing|iation}, books, ledger, records, accrual{|s},
   month end close, thanks, thank you, thx, ty, cheers, appreciate{|d}, many thanks, thanks a lot, thanks so much, regards, best regards, hi, hello, hey, hiya, yo, dear, {|good }morning, good {afternoon|evening}, sorry, apologies, urgent{|ly},
-  hurry, deadline, question, curiosity, reference, sanity check, {|im |i am }{writing|preparing|prepping|putting together|working on}, new here, in the car
+  hurry, deadline, question, curiosity, reference, sanity check, {|im |i am }{writing|preparing|prepping|putting together|working on}, new here, in the car,
+  co founder, cofounder, wife, husband, agency, bank, investor update, neck, nagging, pestering, chasing, hounding, lunch, coffee, train, flight
