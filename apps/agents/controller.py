@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from apps.agents.envelope import Reply, Request
-from apps.traces.models import Status, Step
+from apps.traces.models import Step
 from apps.traces.recorder import Steps
 
 
@@ -33,7 +33,7 @@ def control(request: Request) -> Steps[Reply]:
             said = reply.envelope.additionalOutput
             step.status = reply.envelope.status
             step.output = {"outputType": reply.envelope.outputType, "rewriteInput": said.rewriteInput}
-        if reply.envelope.status != Status.UNSUPPORTED:
+        if reply.envelope.status != "unsupported":
             return reply
         declined.append(reply)
     return declined[0]

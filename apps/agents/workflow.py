@@ -65,7 +65,7 @@ def account_for(member: Member, account_id: UUID | None) -> AdAccount | None:
 
 def language_for(turn: Turn) -> str:
     """The question's language; a bare name or date keeps the conversation's."""
-    return language_of(turn.input, turn.account) or turn.conversation.language or translation.get_language()
+    return language_of(turn.input, turn.account) or turn.conversation.language or translation.get_language() or "en"
 
 
 def request_for(turn: Turn, recorder: Recorder) -> Request:
@@ -75,7 +75,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     results = Turn.objects.filter(conversation=turn.conversation, variables__isnull=False).order_by("-created_at")
     account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
-    latest = dict(sorted(latest.items(), key=lambda item: number_of(item[0])))
+    latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     following = max(map(number_of, latest), default=0) + 1
     if turn.about:
         held = results.filter(account=turn.account, variables__has_key=turn.about).values_list("variables", flat=True)

@@ -20,7 +20,7 @@ Row = dict[str, str | Fraction | None]
 
 class Filter(NamedTuple):
     dimension: str
-    names: set[str]
+    names: list[str]
     keep: bool
 
 
@@ -72,7 +72,7 @@ def parse(text: str, earlier: list[Row]) -> Expectation:
                 names = {name.strip() for name in clause.split(maxsplit=2)[2].split(",")}
                 if unknown := names - set(shop.names(dimension)):
                     raise ValueError(f"the shop has no {dimension} called {', '.join(unknown)}")
-                wanted.filters.append(Filter(dimension, names, word == "only"))
+                wanted.filters.append(Filter(dimension, sorted(names), word == "only"))
             case _:
                 raise ValueError(f"`{clause}` is not a clause")
     return wanted
@@ -83,7 +83,7 @@ def pointed_at(rows: list[Row], keep: bool) -> Filter:
     if len(dimensions) != 1:
         raise ValueError("`those` and `row` need earlier rows of one dimension, with no tie at their cut")
     dimension = dimensions.pop()
-    return Filter(dimension, {str(row[dimension]) for row in rows}, keep)
+    return Filter(dimension, [str(row[dimension]) for row in rows], keep)
 
 
 def period(text: str) -> Period:

@@ -51,6 +51,10 @@ def table(wanted: Expectation) -> Table:
     for key, test, bound in wanted.conditions:
         kept = {labels: row for labels, row in kept.items() if (value := row[key]) is not None and test(value, bound)}
     listed = sorted(kept)
+    for each in wanted.filters:
+        if each.keep and list(wanted.by) == [each.dimension]:
+            # Those rows keep their order, so that `row N` goes on meaning the same one.
+            listed = [(name,) for name in each.names if (name,) in kept]
     if wanted.order:
         ranks = {labels: rank for labels in listed if (rank := kept[labels][wanted.order]) is not None}
         listed = sorted(ranks, key=ranks.__getitem__, reverse=wanted.descending)

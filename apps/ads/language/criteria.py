@@ -74,7 +74,7 @@ def conditions_of(token: Token, draft: Draft) -> list[Condition]:
             bounds += [(">", Decimal(0))] * (len(bounds) == 1 and bounds[0][0] in ("<", "<="))
             if not rising(check.direction, metric):
                 bounds = [(MIRRORED[op], -than) for op, than in bounds if isinstance(than, Decimal)]
-    return [Condition(metric=metric, aspect=aspect, operator=op, than=than) for op, than in bounds]  # type: ignore[arg-type]
+    return [Condition(metric=metric, aspect=aspect, operator=op, than=than) for op, than in bounds]
 
 
 def bound(than: Amount | Metric | str, metric: Metric, aspect: Aspect, token: Token) -> Decimal | Metric | str:

@@ -77,11 +77,10 @@ def with_bare_numbers(clause: Clause, earlier: Earlier) -> Clause:
             if clause.has("move") or len(clause.all("amount")) > 1:
                 raise not_understood(token)
             counts = token.value.countable and token.value.value <= MAX_ROWS and query.by
+            bounded = [each for each in query.conditions if (each.metric,) == clause.metrics]
             if len(query.conditions) == 1 and query.conditions[0].aspect == "value" and not (query.limit and counts):
                 token = token.as_("check", Check(((query.conditions[0].operator, token.value),)))
-            elif (bounded := [each for each in query.conditions if (each.metric,) == clause.metrics]) and clause.has(
-                "instead"
-            ):
+            elif bounded and clause.has("instead"):
                 token = token.as_("check", Check(((bounded[0].operator, token.value),), bounded[0].metric))
             elif counts and not clause.measured:
                 token = token.as_("rank", Rank(count=int(token.value.value), form="count"))
@@ -160,9 +159,12 @@ def pointed(clause: Clause, earlier: Earlier, setting: Setting) -> Start | None:
     draft.unchoose(*dimensions)
     draft.filters += (rows,)
     draft.by = dimensions
-    if rest.compares and len(rows.keys) == 1 and dimensions == (query.time,):
+    if (
+        rest.compares
+        and len(rows.keys) == 1 == len(dimensions)
+        and isinstance(day := rows.keys[0][dimensions[0]], date)
+    ):
         # That day is compared with the day before it, not with its like in the period before.
-        day: date = rows.keys[0][dimensions[0]]  # type: ignore[assignment]
         unit = Period.around(day, UNITS[dimensions[0]])
         ends = {"start": max(unit.start, query.period.start), "end": min(unit.end, query.period.end)}
         draft.period, draft.filters, draft.by = unit.model_copy(update=ends), draft.filters[:-1], ()

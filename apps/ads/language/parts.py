@@ -1,7 +1,7 @@
 """Divides a request into its parts, and a part into the choice of rows and the question about them."""
 
 from datetime import date
-from itertools import zip_longest
+from itertools import pairwise
 
 from apps.ads.language.clause import Clause
 from apps.ads.language.tokens import MEASURES, Token, at
@@ -17,7 +17,7 @@ def parts_of(tokens: list[Token], today: date) -> list[Clause]:
             segments.append([])
         segments[-1].append(token)
     parts = [segments[0]]
-    for segment, following in zip_longest(segments[1:], segments[2:], fillvalue=[]):
+    for segment, following in pairwise([*segments[1:], []]):
         # A segment that only sets the scene, such as a period before a comma, belongs to what follows it.
         ahead = Clause(segment)
         if ahead.periods and not ahead.measured and at(following, 0).kind == "sep":

@@ -182,4 +182,4 @@ def leave_out(draft: Draft, token: Token, today: date) -> None:
         draft.period = Period(start=period.end + DAY, end=draft.period.end)
     else:
         days = tuple({Dimension.DATE: period.start + n * DAY} for n in range(period.days))
-        draft.filters += (Filter(dimensions=(Dimension.DATE,), keys=days, exclude=True),)  # type: ignore[arg-type]
+        draft.filters += (Filter(dimensions=(Dimension.DATE,), keys=days, exclude=True),)

@@ -121,7 +121,7 @@ def query_words(query: Query, names: Names, most: int | None = None) -> str:
     whole = [_("all %(dimension)s") % {"dimension": dimension.label} for dimension in query.over]
     words = [
         period,
-        *(filter_words(each, names, most) for each in (*query.filters, *query.contains)),
+        *(filter_words(each, names, most) for each in query.choices),
         " ".join([*whole, *rows, conditions_words(query), ranking_words(query)]),
         " ".join(
             [

@@ -128,6 +128,10 @@ class Query(Part):
         return unique([*self.metrics, *(measure.metric for measure in self.measures), *bounds])
 
     @property
+    def choices(self) -> tuple[Filter | Contains, ...]:
+        return (*self.filters, *self.contains)
+
+    @property
     def dimensions(self) -> tuple[Dimension, ...]:
         filtered = [dimension for each in self.filters for dimension in each.dimensions]
         return unique([*self.by, *self.over, *filtered, *(each.dimension for each in self.contains)])

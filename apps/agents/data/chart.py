@@ -42,9 +42,9 @@ def chart_of(result: Result, wanted: ChartKind) -> Chart | None:
         )
         if len({row_name(result, row | {str(query.time): ""}) for row in result.rows}) > MOST_LINES:
             title += " · " + _("the largest %(count)d") % {"count": MOST_LINES}
-        return Chart(kind=kind, title=title, labels=labels, label_format="date", series=series)  # type: ignore[arg-type]
+        return Chart(kind=kind, title=title, labels=labels, label_format="date", series=series)
     labels = [row_name(result, row) or period_words(query.period) for row in result.rows]
-    return Chart(kind=kind, title=title, labels=labels, series=by_metric(result, metrics, None, wanted))  # type: ignore[arg-type]
+    return Chart(kind=kind, title=title, labels=labels, series=by_metric(result, metrics, None, wanted))
 
 
 def days_of(result: Result) -> list[str]:

@@ -41,7 +41,7 @@ def chips(result: Result, catalog: Catalog, about: str) -> Chips:
     if query.by:
         splits = [wording.split_words(each) for each in splits_of(query, catalog)]
         items.append(chip(_("Rows"), " · ".join(str(each.label) for each in query.by), *splits, pattern=instead))
-    narrowing = [wording.filter_words(each, catalog.names, NAMES_SHOWN) for each in (*query.filters, *query.contains)]
+    narrowing = [wording.filter_words(each, catalog.names, NAMES_SHOWN) for each in query.choices]
     narrowing += [wording.conditions_words(query)] if query.conditions else []
     if narrowing:
         items.append(chip(_("Filter"), " · ".join(narrowing), _("clear the filters")))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from typing import cast
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
 from apps.ads.language.phrases import Amount, Check
@@ -22,9 +23,11 @@ SURELY_MONEY, SURELY_ORDERS = 1000, 100
 
 
 def check(word: str, than: Token) -> Check:
-    bound = than.value if than.kind in ("amount", "metric") else "average"
-    operator: Operator = COMPARATIVES.get(word, word)  # type: ignore[assignment]
-    return Check(((operator, bound),), by_merit=word in ("better", "worse"))
+    operator = COMPARATIVES.get(word) or cast(Operator, word)
+    return Check(
+        ((operator, than.value if than.kind in ("amount", "metric") else "average"),),
+        by_merit=word in ("better", "worse"),
+    )
 
 
 @rule("cmp|than|between? account average")

@@ -235,7 +235,7 @@ def either_way(first: Token, word: Token | None, second: Token) -> Rewrite:
         return None
     moves = [token.value for token in (first, second) if token.kind == "move"]
     directions = {each.direction for each in moves} - {"any"}
-    direction = directions.pop() if len(directions) == 1 and not word else "any"
+    direction: Direction = directions.pop() if len(directions) == 1 and not word else "any"
     return joined("move", Move(direction, any(each.rate for each in moves)), first, second)
 
 
