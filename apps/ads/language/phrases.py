@@ -35,7 +35,7 @@ class Amount:
 
     @property
     def countable(self) -> bool:
-        return not self.percent and self.unit in ("", "unit") and self.value >= 1 and self.value % 1 == 0
+        return not self.percent and self.unit in ("", "unit") and self.value >= 1 and self.value == int(self.value)
 
 
 @dataclass(frozen=True)

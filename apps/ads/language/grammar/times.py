@@ -63,7 +63,11 @@ def compare_to(verb: Token, it: Token | None, metric: Token | None, word: Token 
     # 对比上周 has a baseline; 对比一下上周各计划 only a period.
     if not word and not (verb.chinese and period.tight and not metric):
         return None
-    return [verb, *present(it, metric), period.marked("baseline", *["loosely"] * (not word))]
+    return [
+        verb,
+        *present(it, metric),
+        period.marked("baseline", *["loosely"] * (not word and period.kind == "period")),
+    ]
 
 
 @rule("move *? period")
