@@ -72,8 +72,12 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     context = context_for(turn.conversation.member, turn.account, turn.today)
     if turn.conversation._state.adding:
         return Request(turn.input, context, recorder, {})
-    results = Turn.objects.filter(conversation=turn.conversation, variables__isnull=False).order_by("-created_at")
-    account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
+    turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
+    results = turns.filter(variables__isnull=False)
+    last_input, account_id, latest = turns.values_list("input", "account_id", "variables").first() or ("", None, None)
+    unanswered = last_input if not latest and account_id == turn.account_id else ""
+    if not latest:
+        account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     following = max(map(number_of, latest), default=0) + 1
@@ -84,7 +88,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     else:
         # Another account's rows mean nothing here.
         variables = latest if account_id == turn.account_id else {}
-    return Request(turn.input, context, recorder, variables, following)
+    return Request(turn.input, context, recorder, variables, following, "" if turn.about else unanswered)
 
 
 def number_of(variable: str) -> int:

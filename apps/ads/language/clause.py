@@ -73,7 +73,8 @@ class Clause:
     def measured(self) -> bool:
         """It says what to measure."""
         ranked = any(token.value.metric or token.value.sense not in (None, "high", "low") for token in self.all("rank"))
-        return ranked or self.has(*MEASURES, "overview") or any(token.value.metric for token in self.all("check"))
+        overview = any(token.value != "same" for token in self.all("overview"))
+        return ranked or overview or self.has(*MEASURES) or any(token.value.metric for token in self.all("check"))
 
     @property
     def selects(self) -> bool:
@@ -89,7 +90,8 @@ class Clause:
 
     @property
     def compares(self) -> bool:
-        return self.changes or self.has("compare", "earlier") or len(self.periods) < len(self.all("period"))
+        earlier = any(token.value != "same" for token in self.all("earlier"))
+        return self.changes or earlier or self.has("compare") or len(self.periods) < len(self.all("period"))
 
     def understood(self) -> "Clause":
         kept = []

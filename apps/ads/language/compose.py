@@ -37,7 +37,9 @@ def compose(begun: Start, setting: Setting, name: str) -> Ask:
 
 def summed(clause: Clause) -> bool:
     """One figure is wanted for all the rows, as in "all keywords together"."""
-    if clause.has("group", "split", "each", "which", "count") or clause.selects:
+    if clause.has("group", "each", "which", "count") or clause.selects:
+        return False
+    if any(token.value != "apart" or clause.has("names", "dim", "ref") for token in clause.all("split")):
         return False
     return clause.has("sum") or (clause.totalled and not (clause.has("ref") and not clause.has("total")))
 
@@ -81,13 +83,14 @@ def set_dimensions(draft: Draft, clause: Clause) -> None:
 
 def choose_rows(draft: Draft, clause: Clause, setting: Setting) -> None:
     """A ranking or a condition with no noun is about the names that were listed, or else about campaigns."""
-    if draft.by or not (clause.selects or clause.has("which", "count") or (clause.has("split") and not draft.chosen)):
+    split = any(token.value != "apart" for token in clause.all("split"))
+    if draft.by or not (clause.selects or clause.has("which", "count") or (split and not draft.chosen)):
         return
     listed = [each.dimensions for each in draft.chosen if len(each.keys) > 1]
     listed += [(each.dimension,) for each in draft.contains if not each.exclude]
     if listed:
         draft.by = listed[-1]
-    elif clause.has("rank", "which", "count", "split") or not (clause.has("yesno") or draft.chosen):
+    elif split or clause.has("rank", "which", "count") or not (clause.has("yesno") or draft.chosen):
         draft.by = (usual_rows(draft, setting),)
 
 

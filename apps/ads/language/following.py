@@ -92,9 +92,13 @@ def with_bare_numbers(clause: Clause, earlier: Earlier) -> Clause:
 
 def follows(clause: Clause, query: Query, later_part: bool) -> bool:
     """A question is complete when it says both what to measure and of what."""
+    if not clause.measured and clause.has("overview") and clause.has("account", "all"):
+        return False
     if not clause.measured:
         return not (clause.has("rank") and clause.has("dim") and clause.periods and not clause.has("again", "instead"))
     first = clause.tokens[0]
+    if clause.has("add") and not (clause.periods or clause.included) and set(clause.dimensions) <= set(query.by):
+        return not clause.totalled and not (clause.selects and clause.has("dim"))
     if clause.has("instead") or (clause.has("only") and set(clause.dimensions) <= set(query.by) and not clause.periods):
         return True
     if (

@@ -55,6 +55,8 @@ def meaning_of(key: str) -> Meaning:
                 return kind, Metric(value)
             case "vague" | "unclear":
                 return kind, tuple(map(Metric, value.split(".")))
+            case "ordinal":
+                return kind, int(value)
             case "dim":
                 return kind, Dimension(value)
         return kind, value or None

@@ -30,7 +30,7 @@ IDLE = frozenset({"which", "all", "chart", "split", "amount", "reverse", "count"
 def read(text: str, setting: Setting) -> list[Ask]:
     text = normalise(text)
     anchor = setting.earlier.query.period if setting.earlier else None
-    tokens = tidy(Tokeniser(text, setting.catalog, setting.today, anchor))
+    tokens, ignored = tidy(Tokeniser(text, setting.catalog, setting.today, anchor))
     if len(tokens) > MOST_TOKENS:
         raise Unclear(_("That is too much at once. Please ask it in several questions."))
     tokens = parse(tokens, setting.catalog.names)
@@ -47,7 +47,7 @@ def read(text: str, setting: Setting) -> list[Ask]:
             raise Unclear(_("Those parts do not fit into one question. Please ask for less at once.")) from None
         if len(asks) > MOST_STEPS:
             raise Unclear(_("That is too much at once. Please ask it in several questions."))
-    return asks
+    return [*asks[:-1], replace(asks[-1], ignored=tuple(ignored))]
 
 
 def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
@@ -75,22 +75,3 @@ def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
     if outer.has("amount"):
         start(Clause(outer.all("amount")), replace(setting, earlier=None))
     return [first, compose(Start(draft, outer, following=True), setting, next(names))]
-
-
-def options_for(problem: Unclear, text: str, setting: Setting) -> list[tuple[str, str]]:
-    """Labels and questions: the question with the unclear words replaced, wherever that makes it clear."""
-    if not problem.token:
-        return []
-    text, found = normalise(text), []
-    before, after = text[: problem.token.start], text[problem.token.end :]
-    for words in problem.instead:
-        gap = "" if not (before + after).isascii() and not words.isascii() else " "
-        question = " ".join(gap.join([before, words, after]).split())
-        try:
-            read(question, setting)
-        except Unclear as next_problem:
-            # Choosing a name is progress even if another word is still unclear.
-            if not words or isinstance(next_problem, NotAboutData) or str(next_problem) == str(problem):
-                continue
-        found.append((words or _("Ignore “%(word)s”") % {"word": problem.token.text}, question))
-    return found

@@ -26,6 +26,8 @@ class Ask:
     inner: bool = False
     # The ranking that its rows came from, which "make it five" goes back to.
     origin: Query | None = None
+    # Unknown words that were taken to change nothing.
+    ignored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from apps.ads.language.chatter import telling, without_chatter
 from apps.ads.language.mentions import find_mentions
+from apps.ads.language.strangers import without_strangers
 from apps.ads.language.tokeniser import Tokeniser
 from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token, at
 from apps.ads.language.unclear import NotAboutData, Unclear, beyond_reports
@@ -12,14 +13,15 @@ from apps.ads.query.spelling import squeeze
 PARTICLES = {"down": "split", "up": "harmless", "out": "exclude"}
 
 
-def tidy(tokeniser: Tokeniser) -> list[Token]:
+def tidy(tokeniser: Tokeniser) -> tuple[list[Token], list[str]]:
+    """The tokens, and the unknown words that were passed over."""
     tokens = find_mentions(tokeniser.tokens(), tokeniser.text, tokeniser.catalog.names)
     tokens = [each for token in tokens for each in respelt(token, tokeniser)]
     tokens = [each for index in range(len(tokens)) for each in undated(tokens, index, tokeniser)]
-    tokens = [as_verb(tokens, index) for index in range(len(tokens))]
-    tokens = without_chatter(with_particles(tokens), tokeniser.today)
+    tokens = [in_context(tokens, index) for index in range(len(tokens))]
+    tokens, ignored = without_strangers(without_chatter(with_particles(tokens), tokeniser.today), tokeniser.text)
     refuse_strange(tokens, tokeniser)
-    return marked([token.as_("harmless") if token.kind == "platform" else token for token in tokens])
+    return marked([token.as_("harmless") if token.kind == "platform" else token for token in tokens]), ignored
 
 
 def respelt(token: Token, tokeniser: Tokeniser) -> list[Token]:
@@ -63,9 +65,11 @@ def undated(tokens: list[Token], index: int, tokeniser: Tokeniser) -> list[Token
     return [token]
 
 
-def as_verb(tokens: list[Token], index: int) -> Token:
-    """ "Kindly share the spend" asks for no share."""
+def in_context(tokens: list[Token], index: int) -> Token:
+    """ "Kindly share the spend" asks for no share, and 未入账 denies no figure."""
     token, before = tokens[index], at(tokens, index - 1)
+    if token.kind == "no" and at(tokens, index + 1).kind == "aside":
+        return token.as_("aside")
     polite = before.kind in BREAKS or before.text in ("please", "pls", "plz", "kindly", "you", "u", "also", "to")
     return (
         token.as_("request")
@@ -123,5 +127,6 @@ def marked(tokens: list[Token]) -> list[Token]:
             marks.add(token.kind)
         elif token.kind not in BREAKS or at(kept, len(kept) - 1).kind not in BREAKS:
             kept.append(token.marked(*marks) if marks else token)
-            marks = set()
+            # 在A里，B and "in A, B" relate across the comma.
+            marks = marks & {"inside"} if token.kind == "sep" else set()
     return kept[:-1] if kept and kept[-1].kind in BREAKS else kept

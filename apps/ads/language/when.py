@@ -74,6 +74,9 @@ def set_period(draft: Draft, clause: Clause, today: date, following: bool) -> No
     old, old_against = draft.period, draft.against
     asked = clause.periods
     baselines = [token for token in clause.all("period", "earlier") if token not in asked]
+    if not (clause.has("compare", "than") or clause.changes):
+        baselines = [token for token in baselines if token.value != "same"]
+    baselines = [token.as_("earlier", "period") if token.value == "same" else token for token in baselines]
     stated = [token for token in baselines if token.kind == "period" or token.value != "period"]
     baselines = stated or baselines[:1]
     among_rows = len(clause.metrics) > 1 or clause.has("group", "dim") or any(len(n.value) > 1 for n in clause.included)

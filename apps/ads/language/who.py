@@ -48,7 +48,7 @@ def replace_choice(draft: Draft, clause: Clause, kept: dict[Dimension, list[Key]
             rest = [each.model_copy(update={"keys": tuple(k for k in each.keys if k not in keys)}) for each in left_out]
             draft.filters = (*(each for each in draft.filters if each not in left_out), *(e for e in rest if e.keys))
             del kept[dimension]
-        elif clause.has("add", "compare", "than"):
+        elif clause.has("compare", "than") or any(token.value != "too" for token in clause.all("add")):
             kept[dimension] = [
                 key for each in draft.chosen if each.dimensions == (dimension,) for key in each.keys
             ] + keys

@@ -9,6 +9,9 @@ from opencc import OpenCC
 NOT_A_LETTER = re.compile(r"[\W_]+")
 SPACES = re.compile(r"[^\S\n]+")
 LOOKALIKES = str.maketrans("‘’“”–—−〜", "''\"\"---~", "\u200b\u200c\u200d\ufeff\ufe0f\x00")
+# Accountants write 叁万 for 三万. Alone, some of these characters are ordinary words.
+LEDGER_NUMBER = re.compile("[壹贰叁肆伍陆柒捌玖拾佰仟](?:[壹贰叁肆伍陆柒捌玖拾佰仟万零]+|(?=[元个笔]))")
+LEDGER_DIGITS = str.maketrans("壹贰叁肆伍陆柒捌玖拾佰仟", "一二三四五六七八九十百千")
 
 
 @cache
@@ -18,7 +21,9 @@ def simplifier() -> OpenCC:
 
 def normalise(text: str) -> str:
     text = SPACES.sub(" ", unicodedata.normalize("NFKC", text).casefold().translate(LOOKALIKES))
-    return text if text.isascii() else str(simplifier().convert(text))
+    if text.isascii():
+        return text
+    return LEDGER_NUMBER.sub(lambda found: found[0].translate(LEDGER_DIGITS), simplifier().convert(text))
 
 
 def squeeze(normal: str) -> str:

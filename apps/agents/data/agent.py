@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
-from apps.ads.language.reading import options_for, read
+from apps.ads.language.dialogue import options_for, read_after
 from apps.ads.language.setting import Ask, Earlier, Setting
 from apps.ads.language.unclear import NotAboutData, Unclear
 from apps.ads.language.wording import query_words
@@ -46,7 +46,7 @@ def answer(request: Request) -> Steps[Reply]:
     try:
         with request.recorder.step(Step.Kind.PLANNER, "grammar", _("Reading the question"), request.raw_input) as step:
             yield StepStarted.of(step)
-            asks = read(request.raw_input, setting)
+            asks = read_after(request.unanswered, request.raw_input, setting)
             calls = [call_for(ask, {*known, *(each.name for each in asks)}) for ask in asks]
             step.output = {"steps": [call.model_dump(mode="json") for call in calls]}
         yield from plans.run(calls, known, plans.live(request.context), request.recorder)

@@ -38,6 +38,8 @@ def blocks_for(results: list[tuple[Ask, Result]], account: AdAccount, today: dat
         if result is results[-1][1] or not result.source:
             questions = next_questions(result, catalog, ask.name, bool(chart), today)
             blocks += [Buttons(items=questions)] if questions else []
+    if ignored := results[-1][0].ignored:
+        blocks.append(Text(text=_("Not used for this answer: %(words)s") % {"words": " / ".join(ignored)}, tone="note"))
     if account.simulated:
         blocks.append(Text(text=_("These figures are simulated."), tone="note"))
     return blocks

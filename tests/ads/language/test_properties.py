@@ -6,8 +6,9 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from apps.ads.language.dialogue import options_for
 from apps.ads.language.lexicon import entries, is_sign
-from apps.ads.language.reading import options_for, read
+from apps.ads.language.reading import read
 from apps.ads.language.unclear import Unclear
 from apps.ads.language.wording import query_words
 from apps.ads.period import Period

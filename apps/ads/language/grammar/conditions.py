@@ -49,6 +49,12 @@ def between(opening: Token | None, low: Token, word: Token, high: Token, closing
     return joined("check", Check(((">=", first), ("<=", last))), opening, low, high, closing)
 
 
+@rule("amount contains bound")
+def inclusive(amount: Token, word: Token, bound: Token) -> Rewrite:
+    """三万元（含）以上"""
+    return [amount, bound]
+
+
 @rule("cmp? amount|average measure? bound")
 def and_above(word: Token | None, amount: Token, metric: Token | None, bound: Token) -> Rewrite:
     return [joined("check", check(bound.value, amount), word, amount, bound), *present(metric)]

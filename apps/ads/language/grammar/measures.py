@@ -121,7 +121,9 @@ def per_unit(tokens: list[Token]) -> list[Token]:
             end += 1
         unit = tokens[index + 1 : end]
         in_money = any(each.kind == "money" or (each.kind == "amount" and each.value.unit == "money") for each in unit)
-        below = Metric.SPEND if in_money else as_sum(unit[0]) if len(unit) == 1 else None
+        if not in_money and len(set(map(as_sum, unit))) > 1:
+            unit, end = unit[:1], index + 2
+        below = Metric.SPEND if in_money else as_sum(unit[0]) if unit else None
         if below == Metric.SPEND and not in_money:
             continue
         for place in (end, index - 1):
@@ -187,6 +189,12 @@ def bare_money(tokens: list[Token]) -> list[Token]:
     if any(token.kind == "metric" and token.value in MONEY for token in tokens):
         return [token for token in tokens if token.kind != "howmuch"]
     return [token.as_("metric", Metric.SPEND) if token.kind == "howmuch" else token for token in tokens]
+
+
+@rule("measure total")
+def total_after(metric: Token, word: Token) -> Rewrite:
+    """花费总额"""
+    return joined(metric.kind, metric.value, metric, word).marked("total") if word.tight and word.text != "总" else None
 
 
 @rule("total measure", "average metric")

@@ -123,6 +123,12 @@ def once_excluded(names: Token, noun: Token | None, word: Token, number: Token |
     return None if number or "exclude" not in names.marks or not word.text.endswith("后") else present(names, noun)
 
 
+@rule("names dim? split? sep exclude it|this|those? $")
+def excluded_later(names: Token, noun: Token | None, *_rest: Token | None) -> Rewrite:
+    """ "X is billed separately, leave it out" """
+    return [names.marked("exclude"), *present(noun)]
+
+
 @rule("cmp names")
 def under(word: Token, names: Token) -> Rewrite:
     return names.marked("of") if word.text == "under" else None

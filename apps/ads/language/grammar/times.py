@@ -36,6 +36,12 @@ def base_period(*tokens: Token | None) -> Rewrite:
     return period.marked("baseline", "stated")
 
 
+@rule("cmp|than this|those period|earlier")
+def that_of(word: Token, pointer: Token, period: Token) -> Rewrite:
+    """ "Exceeded that of July" """
+    return [word, period] if "of" in period.marks else None
+
+
 @rule("cmp period|earlier")
 def exceeds(word: Token, period: Token) -> Rewrite:
     if word.text in DURING and period.kind == "period":

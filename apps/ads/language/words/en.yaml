@@ -27,8 +27,9 @@ unclear.clicks.impressions: traffic
 howmuch: money, dollar amount, cash, dosh, dough, moolah, damage, bill, tab
 earned: make, made, making, bring in, brought in, bringing in, brings in, pull in, pulled in, take in, took in, get back, got back, getting back, rake in, raked in, raking in, bring back, brought back, pulling in, bringing home
 overview: >-
-  perform{|s|ed|ing|ance|er|ers}, doing, numbers, stats, statistics, metrics, kpis, results, figures, data, summary, summari{s|z}e, overview, snapshot,
+  perform{|s|ed|ing|ance|er|ers}, doing, stats, statistics, metrics, kpis, results, summary, summari{s|z}e, overview, snapshot,
   recap, rundown, details, scorecard, how {did|do|does|is|are|was|were|has|have}, hows, howd
+overview.same: numbers, figures, data
 quality: efficiency, effectiveness
 
 dim.campaign: "{|ad }campaign{|s}, plan{|s}, camp{|s}, campaign name{|s}"
@@ -50,8 +51,13 @@ each dim.month: monthly, month {by|to} month
 each: each, every, per, /, different, individual, each of, for each
 by: by, based on, in terms of, according to, measured by, judging by, going by
 split: >-
-  breakdown, broken {down|out}, break {down|out}, breakout, split{|s}, group{|ed}, segment{|ed}, separately, individually, respectively, distribution, level,
+  breakdown, broken {down|out}, break {down|out}, breakout, split{|s}, group{|ed}, segment{|ed}, distribution, level,
   wise, itemi{s|z}e{|d}, slice{|d}, pivot, granularity, side by side, drill {down|into}
+split.apart: separately, individually, respectively, apiece, one by one, in turn
+each dim.campaign: campaign by campaign, plan by plan
+each dim.scene: scene by scene, channel by channel
+each dim.product: product by product, item by item
+each dim.keyword: keyword by keyword
 trend: trend{|s|ed|ing| line}, over time, time series, timeline, trajectory, curve, evolution, evolve{|d}, history
 metric.spend each dim.campaign: where {did|does|is} {the|my|our|all the} money {go|going}
 
@@ -127,7 +133,7 @@ compare earlier.week: wow, week {over|on} week, w/w
 compare earlier.days: dod, day {over|on} day
 base: base, baseline, base period, comparison period, reference period
 earlier.period: "{previous|prior|preceding|last|earlier} period, period before{| that| it}, before{| that}, previously, prior, previous"
-earlier.year: same {period|time|dates|days|day|week|month} {last year|a year ago|a year earlier|of last year}, this time last year, {a |}year {earlier|before}
+earlier.year: same {period|time|dates|days|day|week|month} {last year|a year ago|a year earlier|of last year}, this time last year, {a |}year {earlier|before}, {|the }same {period|month|week|dates} {of|in} the {prior|previous|preceding} year
 earlier.month: same {period|time|dates|days|day|point} {last month|a month ago|of last month}, this time last month
 earlier.week: same {period|time|days|day|point} {last week|a week ago|of last week}, this time last week
 rise: >-
@@ -166,14 +172,15 @@ all: all, everything, full, complete
 
 those: those, these, them, they, their, theirs, theyre, both of them
 it.weak: it, its
-this: that, this, the above, the same
+this: that, this, the above, the same, {that|this} same, the said, the latter, the aforementioned
 among: "{among|amongst|of|out of|from|within} {those|these|them|which}, within {it|that}, in there"
 rest: "{|the }rest, {|the }other{|s}, remaining, everything else"
 again: "{what|how} about, same{| thing| again| question| but| for| list}, again, what of, now"
-instead: instead, make {it|that|this}, {change|switch|swap|set}{| it| that| this| the period| the date| the dates| the metric} {to|for}, rather, {expand|extend|widen|narrow}{| it| that} to, switch, {raise|lower|bump|drop|move|push|bump up|take|lift|tighten|loosen|relax|put|set|change} {the threshold|the bar|the cutoff|the cut off|the limit|it|that}{| up| down} {to|at}, {stretch|widen|shorten|cut|trim|bump}{| it| that}{| out| down| up} to
+instead: instead, make {it|that|this}, {change|switch|swap|set}{| it| that| this| the period| the date| the dates| the metric} {to|for}, rather, {expand|extend|widen|narrow}{| it| that} to, switch, {raise|lower|bump|drop|move|push|bump up|take|lift|tighten|loosen|relax|put|set|change} {the threshold|the bar|the cutoff|the cut off|the limit|it|that}{| up| down} {to|at}, {stretch|widen|shorten|cut|trim|bump}{| it| that}{| out| down| up} to, extend{| the list}{| to}, expand{| the list}{| to}, shorten{| the list}, amend, revise, substitute, replace
 only: only, {limit|limited|restrict|restricted|filter|filtered}{| it| that} to, solely, alone, keep, focus on, zoom in on
 just: just
-add: add, adding, also, too, as well, include, including, along with, alongside, plus, throw in, together with
+add: add, adding, include, including, along with, alongside, plus, throw in, together with, append, attach, tack on, tag on, chuck in, bolt on, stick in
+add.too: also, too, as well
 correct: no wait, i mean, i meant, scratch that, or rather, wait no, sorry no, no sorry, correction
 phrasal.down: break, breaking, drill, narrow, run, jot, write, boil, cut
 phrasal.up: pull, pulling, bring, look, looking, whip, draw, line, end, ended, rack, racked, eat, eats, eating, ate, wrap, dig, put, chew, chewing
@@ -208,13 +215,14 @@ cannot.action: pause, turn {off|on}, stop, delete, create, launch, raise, enable
 cannot.metric: >-
   profit{|s|able|ability}, margin{|s}, refund{|s|ed}, returns, return rate, stock, inventory, quality score{|s}, bid{|s}, budget{|s}, balance, visitors, sessions, followers, reviews, bounce rate,
   reach, frequency, {impression|click} share, organic, ltv, lifetime value, median, standard deviation, tax{|es}, vat, gst, exchange rate, in {euros|dollars|usd|eur|gbp|pounds},
-  video views, engagement, installs, position, target{|s}, goal{|s}, tacos, units, view through, new customers
+  video views, engagement, installs, position, target{|s}, goal{|s}, tacos, units, view through, new customers,
+  cancel{|led|ed|lation|lations}
 cannot.dimension: >-
   hour{|s|ly}, time of day, age{|s}, gender{|s}, city, cities, countr{y|ies}, weekday{|s}, weekends, day of {|the }week, quarterly, quarter{|s}, placement{|s}, match type{|s}, status, active, paused,
   in a row, consecutive, categor{y|ies}
 
 de: "'s"
-of: of, in, for, from, on, inside, within, among, amongst, across, at, during, out of, belonging to
+of: of, in, for, from, on, inside, within, among, amongst, across, at, during, out of, belonging to, in respect of, with respect to, with regard to, as regards, pertaining to, relating to, concerning
 the: the, my, our, your
 both: both
 harmless: >-
@@ -237,16 +245,19 @@ harmless: >-
   frankly, obviously, seriously, precisely, specifically, essentially, genuinely, properly, truly, totally, absolutely, certainly, definitely, ideally, hopefully, typically, ever, itself, themselves, ourselves, myself, anyhow,
   on earth, the heck, the hell, at the end of the day, to be honest, tbh, fyi, imo, bottom line, long story short, off the top, while {youre|you are} at it, while were at it, for starters, to start{| with}, first of all, first off, first things first,
   one thing, quick one, quick q, one more, lastly, finally, peek, glance, gander, squiz, idea, sense, picture, lowdown, scoop, deal, story, situation, tally, little, tiny, wee, nice and, simple, plain, straight, raw, proper,
-  whatever, wherever, somehow, will you, would you, wont you, will do, thatll do, be a dear, do me a favo{|u}r, humo{|u}r me, bear with me, lot, bunch, lads, chaps, everyone, shoppers, buyers, punters
+  whatever, wherever, somehow, will you, would you, wont you, will do, thatll do, be a dear, do me a favo{|u}r, humo{|u}r me, bear with me, lot, bunch, lads, chaps, everyone, shoppers, buyers, punters,
+  schedule, statement, {i|we} {should|would} be {|most |very }{grateful|obliged}{| if}, grateful, if you would, as to, herewith, hereby, accordingly, therefore, thereof, duly, relevant, applicable, at your {|earliest }convenience
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
-  chuck me, ping me, shoot me, hit me with, throw me, dig out, fish out, rattle off, read out, lay out, spell out, spit out, knock up, rustle up, furnish, extract, fill me in
-purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}
+  chuck me, ping me, shoot me, hit me with, throw me, dig out, fish out, rattle off, read out, lay out, spell out, spit out, knock up, rustle up, furnish, extract, fill me in,
+  set out, enquire{|d}, inquire{|d}, require{|d|s}, supply, tabulate, compile, ascertain, establish, indicate, specify, let me have, submit, forward
+purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}, for the {purpose|purposes} of, further to, with a view to
 occasion: meeting{|s}, call, standup, stand up, presentation, sync, qbr, catch up, {weekly|monthly|quarterly|daily} {meeting|call|sync|review|standup|check in}, check in
 aside: >-
   boss, manager, client{|s}, ceo, cfo, cmo, director, board, finance, accountant, accounting, auditor{|s}, audit, colleague, partner, investor{|s}, stakeholder{|s}, leadership, management,
   {|weekly |monthly |daily |quarterly |annual |status |month end }{report|reports|reporting|update|deck|newsletter}, slide{|s}, spreadsheet, sheet, email, memo, notes, ppt, excel, invoice{|s}, reconcil{e|ing|iation}, books, ledger, records, accrual{|s},
   month end close, thanks, thank you, thx, ty, cheers, appreciate{|d}, many thanks, thanks a lot, thanks so much, regards, best regards, hi, hello, hey, hiya, yo, dear, {|good }morning, good {afternoon|evening}, sorry, apologies, urgent{|ly},
   hurry, deadline, question, curiosity, reference, sanity check, {|im |i am }{writing|preparing|prepping|putting together|working on}, new here, in the car,
-  co founder, cofounder, wife, husband, agency, bank, investor update, neck, nagging, pestering, chasing, hounding, lunch, coffee, train, flight
+  co founder, cofounder, wife, husband, agency, bank, investor update, neck, nagging, pestering, chasing, hounding, lunch, coffee, train, flight,
+  invoiced

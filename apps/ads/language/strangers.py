@@ -1,0 +1,117 @@
+"""Decides which unknown words could change the result.
+
+Most could: they may be a name, a segment or a metric. One is passed over only when its place shows that it is none of
+these: a Chinese function word, the verb of a polite request, or part of a remark beside the question.
+"""
+
+import re
+from itertools import accumulate
+
+from apps.ads.language.chatter import CUES, clauses, telling
+from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, Token, at
+
+# The word classes of jieba's dictionary for conjunctions, prepositions, particles, pronouns and adverbs.
+FUNCTION_WORDS = re.compile(r"[cpuyeork]\w?|df?|dg|tg")
+VERBS = re.compile(r"v\w?|[il]")
+# A word with one of these may deny, narrow, compare, count, date or act.
+WEIGHTY = re.compile(
+    "[不没无非未勿别否最仅只唯每各倍半除剔排删减增涨跌降升超逾低高均占弃免略首末新旧早晚夜年月周日天季旬前后停关建调改续独]"
+)
+# After these comes the verb that asks. "We" is among them until a noun has been named, as in "plans we began".
+ASKING = re.compile(
+    r".*请|麻烦.?|帮.*|给我|替我|先|再|并|予以?|协助|代为|需要?|须|please|pls|kindly|you|u|i|id|we|weve|ive|lets|to"
+)
+SPEAKING = re.compile(
+    r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|for|as|thats|theres|我.?|咱.?"
+)
+BINDING = ("name", "exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
+SHORTEST_REMARK = 3  # words
+
+
+def without_strangers(tokens: list[Token], text: str) -> tuple[list[Token], list[str]]:
+    """The tokens that remain, and the words passed over that the asker should hear of."""
+    if not any(token.kind in ("unknown", "cannot") for token in tokens):
+        return tokens, []
+    parts = clauses(tokens if text.isascii() else as_words(tokens, text))
+    remarks = [part for part in parts if is_remark(part, [other for other in parts if other is not part])]
+    if len(remarks) == len([part for part in parts if any(map(telling, part)) or part in remarks]):
+        remarks = []
+    kept: list[Token] = []
+    ignored = [text[part[0].start : part[-1].end].strip(" ,.;:!?。") for part in remarks]
+    for part in parts:
+        for index, token in enumerate(() if part in remarks else part):
+            if token.kind == "unknown" and is_function_word(token):
+                token = token.as_("harmless")
+            elif token.kind == "unknown" and is_asking_verb(part, index, at(kept, len(kept) - 1)):
+                ignored.append(token.text)
+                token = token.as_("request")
+            kept.append(token)
+    return kept, ignored
+
+
+def as_words(tokens: list[Token], text: str) -> list[Token]:
+    """Joins unknown characters into dictionary words, with their class as the value. 合同 holds no "and"."""
+    # The dictionary takes a fifth of a second to load, and most questions never need it.
+    import rjieba
+
+    words = rjieba.tag(text, False)
+    ends = list(accumulate(len(word) for word, _class in words))
+    for (word, word_class), end in zip(words, ends, strict=True):
+        inside = [token for token in tokens if end - len(word) <= token.start and token.end <= end]
+        if word.isascii() or not any(token.kind == "unknown" for token in inside):
+            continue
+        if any(len(token.text) > 1 and telling(token) for token in inside):
+            continue
+        whole = Token("unknown", word_class, inside[0].start, inside[-1].end, text[inside[0].start : inside[-1].end])
+        first = tokens.index(inside[0])
+        tokens = [*tokens[:first], whole, *tokens[first + len(inside) :]]
+    return tokens
+
+
+def is_function_word(token: Token) -> bool:
+    return bool(FUNCTION_WORDS.fullmatch(token.value or "")) and not WEIGHTY.search(token.text)
+
+
+def is_asking_verb(clause: list[Token], index: int, before: Token) -> bool:
+    token, after = clause[index], at(clause, index + 1)
+    if not ASKING.fullmatch(before.text) or WEIGHTY.search(token.text) or after.kind in ("de", "dim", "unknown"):
+        return False
+    kinds = {each.kind for each in clause}
+    if token.chinese and not (VERBS.fullmatch(token.value or "") or len(token.text) == 2):
+        return False
+    if before.text in ("we", "weve", "to", "i", "ive"):
+        named = any(each.kind in ("dim", "name") for each in clause[:index])
+        # "To" is also a preposition, as in "went to mobile".
+        leading = before.text != "to" or not any(map(telling, clause[:index]))
+        return leading and not named and not kinds.isdisjoint(MEASURES)
+    # Beside a name and no figure, the verb may be one that leaves the name out.
+    return "name" not in kinds or not kinds.isdisjoint(MEASURES)
+
+
+def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
+    """A sentence of its own, with words that no question has, which neither asks for anything nor narrows anything."""
+    words = [token for token in clause if token.kind not in BREAKS]
+    strange = [token for token in words if token.kind == "unknown" and not is_function_word(token)]
+    cued = any(token.kind in CUES for token in words)
+    if not (strange or (cued and any(token.kind == "cannot" for token in words))) or not any(others):
+        return False
+    elsewhere = {token.kind for other in others for token in other}
+    for token in words:
+        if token.kind in BINDING or (token.kind == "period" and "period" not in elsewhere):
+            return False
+        if token.kind == "number" and telling(token) and not cued:
+            return False
+    if words[-1].kind == "de" or words[0].kind in ("and", "add", "again") or words[-1].kind in ("again", "yesno"):
+        return False
+    speaks = cued or any(
+        SPEAKING.fullmatch(token.text) or VERBS.fullmatch(token.value or "")
+        for token in words
+        if token.kind in (*SOFT, "unknown", "has", "it", "of")
+    )
+    if not any(map(telling, words)) and not any(token.kind == "cannot" for token in words):
+        asks = any(token.kind == "request" for token in words)
+        return cued or (speaks and not asks and len(words) + any(token.chinese for token in strange) >= SHORTEST_REMARK)
+    # It has a question's words too, so the request must plainly lie elsewhere.
+    asked_elsewhere = any({"request"} <= {t.kind for t in other} and any(map(telling, other)) for other in others)
+    asks = any(token.kind == "which" or token.text in ("多少", "几", "what", "how much", "how many") for token in words)
+    return asked_elsewhere and speaks and not asks and len(strange) + cued > 1
