@@ -58,7 +58,12 @@ def without_chatter(tokens: list[Token], today: date) -> list[Token]:
 
 def clauses(tokens: list[Token]) -> list[list[Token]]:
     found: list[list[Token]] = [[]]
-    for token in tokens:
+    spaced = sum(token.chinese and token.kind != "name" for token in tokens) * 2 > len(tokens)
+    for index, token in enumerate(tokens):
+        # In a Chinese chat a space does a comma's work.
+        last = at(tokens, index - 1)
+        if found[-1] and last.end < token.start and (last.chinese or token.chinese) and spaced:
+            found.append([])
         found[-1].append(token)
         if token.kind in BREAKS:
             found.append([])

@@ -11,8 +11,9 @@ from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, Token
 from apps.ads.language.unclear import NotAboutData, Unclear
 from apps.ads.query.spelling import normalise
 
-SUBJECTS = frozenset({"name", "period", "dim"})
-CUES = frozenset({"again", "instead", "only", "add", "those", "it", "among", "exclude", "split", "by"})
+MEASURING = frozenset({*MEASURES, "overview", "howmuch", "earned", "orders", "best", "worst", "dearest", "cheapest"})
+SUBJECTS = frozenset({"name", "period", "dim", "sum", "total", "account"})
+CUES = frozenset({"again", "instead", "only", "add", "those", "it", "among", "exclude", "split", "nth", "ordinal"})
 
 
 def mended(text: str, token: Token, words: str) -> str:
@@ -53,7 +54,7 @@ def read_after(unanswered: str, text: str, setting: Setting) -> list[Ask]:
                 if kinds_in(words, setting) - {"dim"} >= said - {"dim", "unknown"}:
                     with suppress(Unclear):
                         return read(mended(unanswered, problem.token, text), setting)
-    if is_whole(kinds) and (setting.earlier or said & CUES):
+    if is_whole(kinds) and (setting.earlier or said & CUES or not said & MEASURING):
         read(text, setting)
         raise Unclear(_("I could not answer the last question, so I cannot build on it. Please ask this one in full."))
     return read(text, setting)
@@ -66,11 +67,4 @@ def kinds_in(text: str, setting: Setting) -> set[str]:
 
 def is_whole(kinds: set[str]) -> bool:
     """It says what to measure, and of what or when."""
-    measured = not kinds.isdisjoint(
-        {*MEASURES, "overview", "howmuch", "earned", "orders", "best", "worst", "dearest", "top"}
-    )
-    return (
-        measured
-        and not kinds.isdisjoint(SUBJECTS | {"sum", "total", "account"})
-        and kinds.isdisjoint({"those", "among", "again"})
-    )
+    return bool(kinds & MEASURING and kinds & SUBJECTS and kinds.isdisjoint({"those", "among", "again"}))

@@ -35,7 +35,8 @@ def start(clause: Clause, setting: Setting, later_part: bool = False) -> Start:
     earlier = setting.earlier
     clause = clause.without(*(token for token in clause.all("ref") if inward(token, clause, earlier)))
     if not earlier:
-        for token in clause.all("ref", "amount", "reverse"):
+        places = [each for each in clause.all("rank") if each.value.form == "place" and not each.value.metric]
+        for token in clause.all("ref", "amount", "reverse") + places * (not clause.has("dim")):
             if token.kind == "amount":
                 raise not_understood(token)
             if token.value != "weak":

@@ -8,10 +8,11 @@ import re
 from itertools import accumulate
 
 from apps.ads.language.chatter import CUES, clauses, telling
-from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, Token, at
+from apps.ads.language.tokens import BREAKS, MEASURES, Token, at, of_kind
 
 # The word classes of jieba's dictionary for conjunctions, prepositions, particles, pronouns and adverbs.
 FUNCTION_WORDS = re.compile(r"[cpuyeork]\w?|df?|dg|tg")
+NOUNS = re.compile(r"[ntsjx]\w?|vn|eng")
 VERBS = re.compile(r"v\w?|[il]")
 # A word with one of these may deny, narrow, compare, count, date or act.
 WEIGHTY = re.compile(
@@ -22,7 +23,7 @@ ASKING = re.compile(
     r".*请|麻烦.?|帮.*|给我|替我|先|再|并|予以?|协助|代为|需要?|须|please|pls|kindly|you|u|i|id|we|weve|ive|lets|to"
 )
 SPEAKING = re.compile(
-    r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|for|as|thats|theres|我.?|咱.?"
+    r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|for|as|thats|theres|我.?|咱.?|感觉|觉得|好像|太|真|很|挺|有点"
 )
 BINDING = ("name", "exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
 SHORTEST_REMARK = 3  # words
@@ -30,14 +31,14 @@ SHORTEST_REMARK = 3  # words
 
 def without_strangers(tokens: list[Token], text: str) -> tuple[list[Token], list[str]]:
     """The tokens that remain, and the words passed over that the asker should hear of."""
-    if not any(token.kind in ("unknown", "cannot") for token in tokens):
+    if not of_kind(tokens, "unknown", "cannot", *CUES):
         return tokens, []
-    parts = clauses(tokens if text.isascii() else as_words(tokens, text))
+    parts = clauses(as_words(tokens, text) if of_kind(tokens, "unknown") and not text.isascii() else tokens)
     remarks = [part for part in parts if is_remark(part, [other for other in parts if other is not part])]
     if len(remarks) == len([part for part in parts if any(map(telling, part)) or part in remarks]):
         remarks = []
     kept: list[Token] = []
-    ignored = [text[part[0].start : part[-1].end].strip(" ,.;:!?。") for part in remarks]
+    ignored = [text[part[0].start : part[-1].end].strip(" ,.;:!?。") for part in remarks if of_kind(part, "unknown")]
     for part in parts:
         for index, token in enumerate(() if part in remarks else part):
             if token.kind == "unknown" and is_function_word(token):
@@ -93,25 +94,31 @@ def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
     words = [token for token in clause if token.kind not in BREAKS]
     strange = [token for token in words if token.kind == "unknown" and not is_function_word(token)]
     cued = any(token.kind in CUES for token in words)
-    if not (strange or (cued and any(token.kind == "cannot" for token in words))) or not any(others):
+    if not (strange or cued) or not any(others):
         return False
-    elsewhere = {token.kind for other in others for token in other}
+    dated = any(token.kind == "period" for other in others for token in other)
     for token in words:
-        if token.kind in BINDING or (token.kind == "period" and "period" not in elsewhere):
+        if token.kind in BINDING or (token.kind == "period" and not (dated and strange)):
             return False
-        if token.kind == "number" and telling(token) and not cued:
+        if token.kind == "number" and telling(token) and not (cued and strange):
             return False
-    if words[-1].kind == "de" or words[0].kind in ("and", "add", "again") or words[-1].kind in ("again", "yesno"):
+    if words[-1].kind in ("de", "again", "yesno") or words[0].kind in ("and", "add", "again"):
         return False
-    speaks = cued or any(
-        SPEAKING.fullmatch(token.text) or VERBS.fullmatch(token.value or "")
-        for token in words
-        if token.kind in (*SOFT, "unknown", "has", "it", "of")
-    )
-    if not any(map(telling, words)) and not any(token.kind == "cannot" for token in words):
-        asks = any(token.kind == "request" for token in words)
-        return cued or (speaks and not asks and len(words) + any(token.chinese for token in strange) >= SHORTEST_REMARK)
+    if not any(telling(token) and token.kind not in ("top", "bottom") for token in words):
+        return cued or (is_sentence(words, strange) and not of_kind(words, "request"))
     # It has a question's words too, so the request must plainly lie elsewhere.
-    asked_elsewhere = any({"request"} <= {t.kind for t in other} and any(map(telling, other)) for other in others)
+    asked_elsewhere = any(of_kind(other, "request") and any(map(telling, other)) for other in others)
     asks = any(token.kind == "which" or token.text in ("多少", "几", "what", "how much", "how many") for token in words)
-    return asked_elsewhere and speaks and not asks and len(strange) + cued > 1
+    stating = cued or is_sentence(words, strange) or any(VERBS.fullmatch(token.value or "") for token in strange)
+    return asked_elsewhere and stating and not asks and bool(strange) and len(strange) + cued > 1
+
+
+def is_sentence(words: list[Token], strange: list[Token]) -> bool:
+    """A bare noun may be the very thing that is asked about; a sentence or an exclamation is not."""
+    if not strange[0].chinese:
+        return len(words) >= SHORTEST_REMARK and any(SPEAKING.fullmatch(token.text) for token in words)
+    text = "".join(token.text for token in words)
+    if text[-1] in "了啦咯" or (len(set(text)) == 1 and not NOUNS.fullmatch(strange[0].value or "n")):
+        return True
+    spoken = any(SPEAKING.fullmatch(token.text) for token in words)
+    return spoken and not NOUNS.fullmatch(strange[-1].value or "n")

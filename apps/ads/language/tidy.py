@@ -56,6 +56,8 @@ def undated(tokens: list[Token], index: int, tokeniser: Tokeniser) -> list[Token
     ranked = before.kind in (*SUPERLATIVES, "sort", "which", "top", "bottom") or (
         before.kind == "this" and at(tokens, neighbour(tokens, left, -1)).kind in SUPERLATIVES
     )
+    if token.text.endswith(("月", "月份", "号")) and "个" not in token.text:
+        return [token]
     if ranked or after.kind in ("has", "this") or (before.kind in MEASURES and token.text.startswith("前")):
         plain = tokeniser.inside(token, "periods")
         kinds = [each.kind for each in plain if each.kind not in ("unit", "the", "harmless")]

@@ -127,11 +127,12 @@ def test_any_input_is_read_or_declined(text, setting):
     try:
         asks = read(text, setting)
     except Unclear as problem:
-        assert str(problem)  # noqa: PT017
-        assert all(label and question for label, question in options_for(problem, text, setting))
+        said = [str(problem), *(question for _label, question in options_for(problem, text, setting))]
     else:
-        assert all(query_words(ask.query, NAMES) for ask in asks)
+        said = [query_words(ask.query, NAMES) for ask in asks]
         assert all(ask.query.period.end <= TODAY for ask in asks)
+    assert said
+    assert all(said)
 
 
 def test_no_word_has_two_meanings():

@@ -166,6 +166,10 @@ def bind(tokens: list[Token]) -> list[Token]:
             index -= place < index
             continue
         earlier = at(tokens, index - 1 - (at(tokens, index - 1).kind in ("and", "or", "but", "sep")))
+        if earlier.kind != "check":
+            # The same bound said twice.
+            same = (each for each in tokens[:index] if each.kind == "check" and each.value.amount == token.value.amount)
+            earlier = next(same, earlier)
         if in_orders:
             tokens[index] = token.as_("check", replace(token.value, metric=Metric.ORDERS))
         elif earlier.kind == "check":

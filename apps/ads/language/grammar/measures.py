@@ -34,6 +34,11 @@ def as_sum(token: Token) -> Metric | None:
     return Metric.SPEND if token.value == (Metric.CPA, Metric.SPEND) else None
 
 
+@rule("measure|names bound")
+def plus(before: Token, sign: Token) -> Rewrite:
+    return [before, sign.as_("and")] if sign.text == "+" else None
+
+
 @rule("cmp round")
 def round_number(word: Token, number: Token) -> Rewrite:
     """破万"""

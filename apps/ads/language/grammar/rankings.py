@@ -89,6 +89,28 @@ def aspect_after(rank: Token, aspect: Token) -> Rewrite:
     return None if rank.chinese or not aspect.tight else of_aspect(rank, aspect)
 
 
+@RULES.scan("higher|lower|better|worse")
+def comparatives(tokens: list[Token]) -> list[Token]:
+    """Between periods "higher" is a rise; between rows it is an order."""
+    periods = of_kind(tokens, "period", "earlier")
+    over_time = len(periods) > 1 or any("baseline" in token.marks for token in periods)
+    moves = {"higher": "up", "lower": "down", "better": "better", "worse": "worse"}
+    return [
+        token
+        if token.kind not in moves
+        else token.as_("move", Move(moves[token.kind]))  # type: ignore[arg-type]
+        if over_time
+        else token.as_("rank", Rank(SENSES[token.kind], form="more", counting=token.text[-1] in "多少"))
+        for token in tokens
+    ]
+
+
+@rule("move measure rank")
+def move_first(move: Token, metric: Token, rank: Token) -> Rewrite:
+    """多花的钱最多"""
+    return [metric, move, rank] if move.chinese and metric.tight and rank.value.form == "most" else None
+
+
 @rule("share|daily|move|percent|rate rank")
 def aspect_before(aspect: Token, rank: Token) -> Rewrite:
     """涨得最多, "fell the most" """
@@ -123,22 +145,6 @@ def of_aspect(token: Token, aspect: Token) -> Token:
     absolute = move.direction == "any" and rank.form == "most" and rank.sense in ("high", "low")
     rank = replace(rank, sense=sense, aspect="change_rate" if rate else "change", absolute=absolute, counting=False)
     return joined("rank", rank, token, aspect)
-
-
-@RULES.scan("higher|lower|better|worse")
-def comparatives(tokens: list[Token]) -> list[Token]:
-    """Between periods "higher" is a rise; between rows it is an order."""
-    periods = of_kind(tokens, "period", "earlier")
-    over_time = len(periods) > 1 or any("baseline" in token.marks for token in periods)
-    moves = {"higher": "up", "lower": "down", "better": "better", "worse": "worse"}
-    return [
-        token
-        if token.kind not in moves
-        else token.as_("move", Move(moves[token.kind]))  # type: ignore[arg-type]
-        if over_time
-        else token.as_("rank", Rank(SENSES[token.kind], form="more", counting=token.text[-1] in "多少"))
-        for token in tokens
-    ]
 
 
 @rule("this|those amount dim?")

@@ -31,7 +31,15 @@ def labelled(tokens: list[Token], names: Names) -> list[Token]:
         pointed = at(tokens, index).kind == "this" and at(tokens, index).chinese
         after = at(tokens, index + pointed)
         opened = at(kept, len(kept) - 2).kind in OPENING or before.plural
-        if before.kind == "dim" and not token.marks & {"of", "de", "inside"} and labels(before, mention, opened):
+        # In 花费最高的词 X这个词不算 the first noun is the subject.
+        opened = opened or (before.end < token.start and before.chinese and "de" in before.marks)
+        labelled_after = pointed and after.kind == "dim"
+        if (
+            before.kind == "dim"
+            and not labelled_after
+            and not token.marks & {"of", "de", "inside"}
+            and labels(before, mention, opened)
+        ):
             token, mention = joined("name", None, kept.pop(), token), replace(mention, dimension=before.value)
         elif after.kind == "dim" and not after.marks & {"de", "inside", "of"} and labels(after, mention):
             if mention.exact or not (after.plural or before.kind in OPENING or before.kind == "all"):

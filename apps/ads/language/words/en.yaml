@@ -32,7 +32,7 @@ overview: >-
 overview.same: numbers, figures, data
 quality: efficiency, effectiveness
 
-dim.campaign: "{|ad }campaign{|s}, plan{|s}, camp{|s}, campaign name{|s}"
+dim.campaign: "{|ad }campaign{|s}, plan{|s}, camp{|s}, campaign name{|s}, campaings, campains"
 dim.scene: scene{|s}, scenario{|s}, channel{|s}, {campaign|ad|promotion} type{|s}
 dim.ad_group: ad group{|s}, ad set{|s}
 dim.product: product{|s}, item{|s}, sku{|s}, asin{|s}, listing{|s}
@@ -119,7 +119,7 @@ no: >-
   no, without{| any| a single}, not a single, never, {did|do|does|have|has|had}{ not|nt}{| get| have| make| generate| bring| bring in| produce| drive| receive}{| any| a single},
   failed to{| get}, not getting{| any}, {are|is}{ not|nt}{| getting}{| any}
 none: none, nothing, nil
-has: with, has, have, had, having, got, gets, getting
+has: with, has, have, had, having, got, gets, getting, w/
 losing: "{losing|lost|lose|loses} money, unprofitable, loss making, in the red, below break even, not breaking even"
 average: average, avg, mean, on average, {account|overall} average
 daily: daily {average|avg|mean}, {average|avg|mean} daily, {average|avg|mean} per day, per day on average, a day on average
@@ -193,7 +193,7 @@ chart.pie: pie{| chart| graph}, {donut|doughnut}{| chart}
 chart.dual: "{two|dual|2|second|secondary}{| y} {axes|axis}{| chart}, combo chart"
 chart.none: table, no chart
 
-and: and, "&", as well as
+and: and, "&", as well as, n
 or: or
 but: but, yet, while, although, though, despite, whereas
 stop: and also, and then, additionally, after that, secondly, one more thing, and separately
@@ -246,7 +246,8 @@ harmless: >-
   on earth, the heck, the hell, at the end of the day, to be honest, tbh, fyi, imo, bottom line, long story short, off the top, while {youre|you are} at it, while were at it, for starters, to start{| with}, first of all, first off, first things first,
   one thing, quick one, quick q, one more, lastly, finally, peek, glance, gander, squiz, idea, sense, picture, lowdown, scoop, deal, story, situation, tally, little, tiny, wee, nice and, simple, plain, straight, raw, proper,
   whatever, wherever, somehow, will you, would you, wont you, will do, thatll do, be a dear, do me a favo{|u}r, humo{|u}r me, bear with me, lot, bunch, lads, chaps, everyone, shoppers, buyers, punters,
-  schedule, statement, {i|we} {should|would} be {|most |very }{grateful|obliged}{| if}, grateful, if you would, as to, herewith, hereby, accordingly, therefore, thereof, duly, relevant, applicable, at your {|earliest }convenience
+  schedule, statement, {i|we} {should|would} be {|most |very }{grateful|obliged}{| if}, grateful, if you would, as to, herewith, hereby, accordingly, therefore, thereof, duly, relevant, applicable, at your {|earliest }convenience,
+  e{m|mm|mmm|mmmm}, hmmm, ngl, lmao, omg, idk, bruh, rn, ya, yup, nope, lowkey, gonna need, or nah, or not, or what, scared, afraid, worried, nervous
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
