@@ -50,8 +50,8 @@ class Request:
     variables: dict[str, JsonValue]
     # The number of this turn's first result, so that names are never used twice in a conversation.
     next_variable: int = 1
-    # The question just before this one, if it got no answer.
-    unanswered: str = ""
+    # The questions since the last result, the latest first.
+    unanswered: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """What is settled in code before any agent runs: limits, permissions, the account, the date and the language."""
 
 from datetime import date
+from itertools import takewhile
 from uuid import UUID
 
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -19,6 +21,7 @@ from apps.core.text import storable
 from apps.traces.recorder import Recorder
 
 MAX_QUESTION = 1000
+RECENT = 3  # turns
 YEARS = range(1990, 2101)
 
 
@@ -74,10 +77,9 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
         return Request(turn.input, context, recorder, {})
     turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
     results = turns.filter(variables__isnull=False)
-    last_input, account_id, latest = turns.values_list("input", "account_id", "variables").first() or ("", None, None)
-    unanswered = last_input if not latest and account_id == turn.account_id else ""
-    if not latest:
-        account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
+    account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
+    recent = turns.values_list("input", "account_id", Q(variables__isnull=True))[:RECENT]
+    unanswered = tuple(text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, True), recent))
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     following = max(map(number_of, latest), default=0) + 1
@@ -88,7 +90,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     else:
         # Another account's rows mean nothing here.
         variables = latest if account_id == turn.account_id else {}
-    return Request(turn.input, context, recorder, variables, following, "" if turn.about else unanswered)
+    return Request(turn.input, context, recorder, variables, following, () if turn.about else unanswered)
 
 
 def number_of(variable: str) -> int:

@@ -17,9 +17,9 @@ LINKS = frozenset(
     {"and", "or", "but", "sep", "stop", "has", "few", "any", "each", "by", "to", "than", "rate", "unit", "money"}
     | {"again", "instead", "only", "add", "yesno"}
 )
-# With no bound after them these only end a verb, as in 投过.
-VERB_ENDINGS = ("过", "过了", "到了", "上了")
-ASKING = ("没", "没有", "不", "not")
+# With no number after them these say nothing, as in 投过 and "give me the number".
+IDLE = ("过", "过了", "到了", "上了", "达", "number")
+ASKING = ("没", "没有", "不", "not", "no")
 
 
 class Clause:
@@ -106,7 +106,7 @@ class Clause:
                 continue
             elif token.kind in CONTENT or token.kind in LINKS:
                 kept.append(token)
-            elif token.text not in VERB_ENDINGS:
+            elif token.text not in IDLE:
                 raise not_understood(token)
         return Clause(kept)
 

@@ -9,7 +9,7 @@ from apps.ads.language.draft import Draft
 from apps.ads.language.phrases import Amount, Check, Direction, Rank
 from apps.ads.language.tokens import MEASURES, Token
 from apps.ads.language.unclear import Unclear, not_understood
-from apps.ads.query.spec import MAX_ROWS, Aspect, Condition, Operator, Order
+from apps.ads.query.spec import COMPARED, MAX_ROWS, Aspect, Condition, Operator, Order
 from apps.ads.vocabulary import FRACTIONS, LOWER_IS_BETTER, RATIOS, Dimension, Metric
 
 MIRRORED: dict[Operator, Operator] = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "=": "=", "!=": "!="}
@@ -119,6 +119,12 @@ def set_ranking(draft: Draft, clause: Clause) -> None:
         rank: Rank = ranks[0].value
         limit = limit_of(rank, clause, draft)
         draft.order, draft.limit, draft.offset = order_of(rank, clause, draft), limit, rank.offset
+        if draft.order.aspect in COMPARED and not (rank.count or rank.absolute) and limit == SEVERAL and rank.sense:
+            # "Those that fell most" are not filled up with some that rose.
+            operator: Operator = ">" if draft.order.descending else "<"
+            draft.conditions += (
+                Condition(metric=draft.order.metric, aspect="change", operator=operator, than=Decimal(0)),
+            )
     if clause.has("reverse") and not (ranks and ranks[0].value.sense):
         order = draft.order or Order(metric=next(iter(draft.named), Metric.SPEND))
         draft.order = order.model_copy(update={"descending": not order.descending})
@@ -166,7 +172,9 @@ def limit_of(rank: Rank, clause: Clause, draft: Draft) -> int | None:
     if rank.count:
         return min(rank.count, MAX_ROWS)
     nouns, asking = clause.all("dim"), clause.all("which")
-    several = clause.has("few") or any(t.plural for t in nouns) or any(t.value == "many" for t in asking)
+    # "Which of my campaigns" is one of them.
+    plural = any(noun.plural and not (asking and "of" in noun.marks) for noun in nouns)
+    several = clause.has("few") or plural or any(t.value == "many" for t in asking)
     # "Biggest spenders", "top movers"
     words = [word for token in clause.all("rank", "overview") for word in token.text.split()]
     several = several or any(word.endswith("ers") and word != "orders" for word in words)

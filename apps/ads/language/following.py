@@ -34,6 +34,12 @@ class Start:
 def start(clause: Clause, setting: Setting, later_part: bool = False) -> Start:
     earlier = setting.earlier
     clause = clause.without(*(token for token in clause.all("ref") if inward(token, clause, earlier)))
+    for pointer in clause.all("ref") if earlier else ():
+        # "That week" is the period, which is kept anyway, unless weeks were the rows.
+        noun = clause.beside(pointer, 1)
+        timed = "noun" in pointer.marks and noun.value in TIME_DIMENSIONS
+        if timed and earlier and noun.value not in earlier.query.dimensions:
+            clause = clause.without(pointer, noun)
     if not earlier:
         places = [each for each in clause.all("rank") if each.value.form == "place" and not each.value.metric]
         for token in clause.all("ref", "amount", "reverse") + places * (not clause.has("dim")):
@@ -42,12 +48,12 @@ def start(clause: Clause, setting: Setting, later_part: bool = False) -> Start:
             if token.value != "weak":
                 message = _("There is no earlier result that “%(word)s” could refer to.")
                 raise Unclear(message % {"word": token.text})
-        return Start(Draft(last_week_of(setting.today - timedelta(1))), clause)
+        return Start(Draft(setting.period or last_week_of(setting.today - timedelta(1))), clause)
     clause = with_bare_numbers(clause, earlier)
     if found := pointed(clause, earlier, setting):
         return found
     if not follows(clause, earlier.query, later_part):
-        return Start(Draft(earlier.query.period), clause)
+        return Start(Draft(setting.period or earlier.query.period), clause)
     recounted = any(token.value.count and not token.value.metric for token in clause.all("rank"))
     if earlier.origin and recounted and not earlier.query.order:
         draft = replace(Draft.of(earlier.origin), period=earlier.query.period, metrics=earlier.query.metrics)
@@ -250,11 +256,9 @@ def check_number(pointer: Token, noun: Token | None, earlier: Earlier, setting: 
 
 
 def by_noun(clause: Clause, pointer: Token, noun: Token, query: Query) -> Start:
-    """ "That plan" after a question within one plan, or "those days" for the same period."""
+    """ "That plan" after a question within one plan."""
     rest = clause.without(pointer, noun)
     chosen = tuple(each for each in query.filters if not each.exclude and noun.value in each.dimensions)
-    if noun.value in TIME_DIMENSIONS and not chosen:
-        return Start(Draft(query.period) if rest.measured else unlabelled(query), rest, following=not rest.measured)
     contained = tuple(each for each in query.contains if each.dimension == noun.value)
     if not (chosen or contained):
         raise Unclear(

@@ -23,6 +23,7 @@ ENGLISH = dict(zip(_ONES + _TEENS + _TENS, [*range(20), *range(20, 100, 10)], st
 # After one of these a lone digit counts the next place down: 一万五, 1k5.
 _SHORT_SCALES = {"十": 10, "百": 100, "千": 1000, "k": 1000, "万": 10**4, "w": 10**4, "m": 10**6, "亿": 10**8}
 _WORD_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "grand": 1000}
+_WORD_SCALES |= {"lakh": 10**5, "lakhs": 10**5, "crore": 10**7, "crores": 10**7}
 _WORD_SCALES |= {"million": 10**6, "mil": 10**6, "mn": 10**6, "billion": 10**9, "bn": 10**9}
 _SCALES = _SHORT_SCALES | _WORD_SCALES
 _PERCENT_PER = {"百": Decimal(1), "千": Decimal("0.1"), "万": Decimal("0.01")}

@@ -4,7 +4,8 @@ from datetime import date
 from itertools import pairwise
 
 from apps.ads.language.clause import Clause
-from apps.ads.language.tokens import MEASURES, Token, at
+from apps.ads.language.tokens import MEASURES, Token, at, joined
+from apps.ads.language.unclear import not_understood
 from apps.ads.language.when import common_unit, period_of
 
 JOINTS = ("and", "sep", "stop", "add")
@@ -92,6 +93,10 @@ def by_period(clause: Clause, today: date) -> list[Clause]:
     periods = clause.periods
     if len(periods) < 2 or clause.compares or dependency(clause):
         return [clause]
+    for token in periods[1:]:
+        # Two dates with "to" or nothing between them are a range that the date rules could not read.
+        if clause.beside(token, -1).kind == "to" or ("from" in periods[0].marks and not clause.has("and")):
+            raise not_understood(joined("period", None, *periods), ())
     if common_unit([period_of(token, today) for token in periods]) and not clause.dimensions:
         return [clause]
     return [clause.without(*(other for other in periods if other is not token)) for token in periods]

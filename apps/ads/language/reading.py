@@ -53,7 +53,9 @@ def read(text: str, setting: Setting) -> list[Ask]:
 def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
     names = (f"result_{setting.number + len(before) + place}" for place in (0, 1))
     if before:
-        setting = replace(setting, earlier=Earlier(before[-1].name, before[-1].query, origin=before[-1].origin))
+        setting = replace(
+            setting, period=None, earlier=Earlier(before[-1].name, before[-1].query, origin=before[-1].origin)
+        )
     # "The second plan's keywords" chooses a row of the last result, with no new ranking.
     split = None if setting.earlier and place_in(clause, setting.earlier) else dependency(clause)
     if not split:

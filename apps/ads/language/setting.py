@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal
 
 from apps.ads.language.phrases import Direction
+from apps.ads.period import Period
 from apps.ads.query.catalog import Catalog
 from apps.ads.query.spec import Key, Query
 
@@ -51,3 +52,5 @@ class Setting:
     earlier: Earlier | None = None
     # The number in the name of the first result.
     number: int = 1
+    # That of the question before, when it named one and got no answer.
+    period: Period | None = None

@@ -23,9 +23,12 @@ ASKING = re.compile(
     r".*请|麻烦.?|帮.*|给我|替我|先|再|并|予以?|协助|代为|需要?|须|please|pls|kindly|you|u|i|id|we|weve|ive|lets|to"
 )
 SPEAKING = re.compile(
-    r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|for|as|thats|theres|我.?|咱.?|感觉|觉得|好像|太|真|很|挺|有点"
+    r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|thats|theres|a|an|youd|he|she|they|my|me|我.?|咱.?|感觉|觉得|好像|太|真|很|挺|有点"
 )
 BINDING = ("name", "exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
+OBJECTS = ("it", "that", "this", "them", "those", "these")
+# "Before I dash off", "down the drain"
+FIGURATIVE = ("top", "bottom", "rise", "fall", "earlier", "those", "rest", "share")
 SHORTEST_REMARK = 3  # words
 
 
@@ -45,7 +48,10 @@ def without_strangers(tokens: list[Token], text: str) -> tuple[list[Token], list
                 token = token.as_("harmless")
             elif token.kind == "unknown" and is_asking_verb(part, index, at(kept, len(kept) - 1)):
                 ignored.append(token.text)
-                token = token.as_("request")
+                token = token.as_("request") if token.chinese else token.as_("phrasal", "up")
+            elif token.kind == "unknown" and is_comment(part, index):
+                ignored.append(token.text)
+                token = token.as_("harmless")
             kept.append(token)
     return kept, ignored
 
@@ -75,6 +81,9 @@ def is_function_word(token: Token) -> bool:
 
 def is_asking_verb(clause: list[Token], index: int, before: Token) -> bool:
     token, after = clause[index], at(clause, index + 1)
+    # "Chop that up by scene"
+    if not index and after.text in OBJECTS and of_kind(clause, "by", "each", "between", "chart"):
+        return True
     if not ASKING.fullmatch(before.text) or WEIGHTY.search(token.text) or after.kind in ("de", "dim", "unknown"):
         return False
     kinds = {each.kind for each in clause}
@@ -87,6 +96,17 @@ def is_asking_verb(clause: list[Token], index: int, before: Token) -> bool:
         return leading and not named and not kinds.isdisjoint(MEASURES)
     # Beside a name and no figure, the verb may be one that leaves the name out.
     return "name" not in kinds or not kinds.isdisjoint(MEASURES)
+
+
+def is_comment(clause: list[Token], index: int) -> bool:
+    """What a day or the speaker was, as in "Singles' Day was bonkers, so…", says nothing of the figures."""
+    closes = at(clause, index + 1).kind == "sep"
+    about_figures = of_kind(clause, *MEASURES, "dim", "name", "those", "it", "this")
+    return (
+        closes
+        and not about_figures
+        and any(token.text in ("was", "were") for token in clause[max(0, index - 3) : index])
+    )
 
 
 def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
@@ -104,7 +124,7 @@ def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
             return False
     if words[-1].kind in ("de", "again", "yesno") or words[0].kind in ("and", "add", "again"):
         return False
-    if not any(telling(token) and token.kind not in ("top", "bottom") for token in words):
+    if not any(telling(token) and token.kind not in FIGURATIVE for token in words):
         return cued or (is_sentence(words, strange) and not of_kind(words, "request"))
     # It has a question's words too, so the request must plainly lie elsewhere.
     asked_elsewhere = any(of_kind(other, "request") and any(map(telling, other)) for other in others)
@@ -116,7 +136,9 @@ def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
 def is_sentence(words: list[Token], strange: list[Token]) -> bool:
     """A bare noun may be the very thing that is asked about; a sentence or an exclamation is not."""
     if not strange[0].chinese:
-        return len(words) >= SHORTEST_REMARK and any(SPEAKING.fullmatch(token.text) for token in words)
+        # "For my winter coats" is a phrase of the question.
+        sentence = len(words) >= SHORTEST_REMARK and words[0].kind not in ("of", "the", "has")
+        return sentence and any(SPEAKING.fullmatch(token.text) for token in words)
     text = "".join(token.text for token in words)
     if text[-1] in "了啦咯" or (len(set(text)) == 1 and not NOUNS.fullmatch(strange[0].value or "n")):
         return True

@@ -20,6 +20,7 @@ def tidy(tokeniser: Tokeniser) -> tuple[list[Token], list[str]]:
     tokens = [each for index in range(len(tokens)) for each in undated(tokens, index, tokeniser)]
     tokens = [in_context(tokens, index) for index in range(len(tokens))]
     tokens, ignored = without_strangers(without_chatter(with_particles(tokens), tokeniser.today), tokeniser.text)
+    tokens = with_particles(tokens) if ignored else tokens
     refuse_strange(tokens, tokeniser)
     return marked([token.as_("harmless") if token.kind == "platform" else token for token in tokens]), ignored
 

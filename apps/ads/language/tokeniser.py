@@ -69,7 +69,8 @@ class Tokeniser:
         for at in range(len(self.text)):
             if at in best:
                 for end, cost, meaning in self.edges(at):
-                    if end not in best or best[at][0] + cost < best[end][0]:
+                    # Of equal paths the one whose earlier word is longer wins: 花费 + 比, not 花 + 费比.
+                    if end not in best or (best[at][0] + cost, -at) < (best[end][0], -best[end][1]):
                         best[end] = (best[at][0] + cost, at, meaning)
         tokens: list[Token] = []
         end = len(self.text)

@@ -33,7 +33,7 @@ def blocks_for(results: list[tuple[Ask, Result]], account: AdAccount, today: dat
             blocks.append(tiles(result))
         blocks += [chart] if chart else []
         if result.rows and (result.query.by or ask.chart == "none"):
-            blocks.append(Table(title=period_words(result.query.period), columns=columns_of(result), rows=result.rows))
+            blocks.append(Table(title=title_of(result), columns=columns_of(result), rows=result.rows))
         blocks.append(chips(result, catalog, ask.name))
         if result is results[-1][1] or not result.source:
             questions = next_questions(result, catalog, ask.name, bool(chart), today)
@@ -43,6 +43,11 @@ def blocks_for(results: list[tuple[Ask, Result]], account: AdAccount, today: dat
     if account.simulated:
         blocks.append(Text(text=_("These figures are simulated."), tone="note"))
     return blocks
+
+
+def title_of(result: Result) -> str:
+    labels = [*result.query.by, *result.query.named_metrics[:3]]
+    return f"{' · '.join(str(each.label) for each in labels)} ({period_words(result.query.period)})"
 
 
 def tiles(result: Result) -> Figures:

@@ -4,13 +4,14 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from django_stubs_ext import StrOrPromise
 
 from apps.ads.language.criteria import rising
 from apps.ads.language.setting import Ask
 from apps.ads.language.wording import conditions_words, measure_words, period_words
 from apps.ads.query.result import Result, Row
 from apps.ads.query.spec import COMPARED, Condition, Measure
-from apps.ads.vocabulary import RATIOS, Metric
+from apps.ads.vocabulary import FRACTIONS, RATIOS, Metric
 from apps.agents.data.columns import figure, row_name, shown
 from apps.cards.formats import show
 from apps.tools.plans import TESTS
@@ -31,6 +32,11 @@ def summary(ask: Ask, result: Result) -> str:
         sentences = [verdict(ask, result, result.listed), counted(ask, result), *breakdown(result)]
     # A Chinese full stop carries its own space.
     return " ".join(each for each in sentences if each).replace("。 ", "。").replace("： ", "：")
+
+
+def in_sentence(label: StrOrPromise) -> str:
+    """Spend loses its capital; ROI does not."""
+    return str(label) if label[1:2].isupper() else label[:1].lower() + label[1:]
 
 
 def joined(words: list[str]) -> str:
@@ -88,7 +94,7 @@ def one_row(result: Result) -> list[str]:
 
 
 def stated(result: Result, row: Row, metric: Metric) -> str:
-    words = f"{metric.label} {shown(result, row[metric], metric)}"
+    words = f"{in_sentence(metric.label)} {shown(result, row[metric], metric)}"
     if (share := figure(row, f"{metric}_share")) is not None:
         whole = shown(result, result.share_of.get(metric), metric)
         words += _(" (%(share)s of %(whole)s)") % {"share": show(share, "percent"), "whole": whole}
@@ -105,8 +111,9 @@ def change(result: Result, row: Row, metric: Metric) -> str:
     if now == before:
         return _("%(metric)s stayed at %(now)s.") % words
     difference = float(Decimal(str(now)) - Decimal(str(before)))
+    points = _("%(points)s points") % {"points": show(difference * 100, "number", signed=True)}
     size = [
-        shown(result, difference, metric, "change"),
+        points if metric in FRACTIONS else shown(result, difference, metric, "change"),
         *([show(difference / abs(before), "percent", signed=True)] if before else []),
     ]
     sentence = (
@@ -130,7 +137,7 @@ def ranking(result: Result) -> list[str]:
     assert order
     words = {
         "name": row_name(result, first),
-        "measure": measure_words(order),
+        "measure": in_sentence(measure_words(order)),
         "value": shown(result, first[order.key], order.metric, order.aspect),
         "place": result.query.offset + 1,
     }
@@ -175,15 +182,19 @@ def ranking(result: Result) -> list[str]:
 
 def together(result: Result, metric: Metric) -> str:
     part, whole = figure(result.listed, metric), figure(result.share_of or result.whole, metric)
-    words = {"metric": metric.label, "part": shown(result, part, metric), "count": len(result.rows)}
+    words = {"metric": in_sentence(metric.label), "part": shown(result, part, metric), "count": len(result.rows)}
     if part is None:
         return ""
     if metric in RATIOS or not whole or part == whole:
-        return _("Together, their %(metric)s is %(part)s.") % words if len(result.rows) > 1 else ""
+        return _("Together: %(metric)s %(part)s.") % words if len(result.rows) > 1 else ""
     words |= {"share": show(part / whole, "percent"), "whole": shown(result, whole, metric)}
+    # A keyword report does not hold the account's whole spend, so the sentence says what the whole is.
+    words["of"] = (_("the total of %(whole)s") if result.share_of else _("the %(whole)s of all %(all)d")) % (
+        words | {"all": result.candidates}
+    )
     if len(result.rows) == 1:
-        return _("That is %(share)s of the %(metric)s of %(whole)s.") % words
-    return _("Together these %(count)d have %(part)s, %(share)s of the %(metric)s of %(whole)s.") % words
+        return _("That is %(share)s of %(of)s.") % words
+    return _("Together these %(count)d have %(part)s, or %(share)s of %(of)s.") % words
 
 
 def breakdown(result: Result) -> list[str]:
@@ -194,7 +205,7 @@ def breakdown(result: Result) -> list[str]:
         sentences = [_("Together:") * (len(rows) > 1), change(result, result.listed, metric)]
         if top and len(rows) > 1:
             size = shown(result, top[f"{metric}_change"], metric, "change")
-            measure = measure_words(Measure(metric=metric, aspect="change"))
+            measure = in_sentence(measure_words(Measure(metric=metric, aspect="change")))
             words = {"name": row_name(result, top), "measure": measure, "value": size}
             sentences.append(_("%(name)s moved most (%(measure)s: %(value)s).") % words)
         return sentences

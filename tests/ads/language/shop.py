@@ -59,11 +59,12 @@ def asked(conversation):
 
 
 def reading(conversation):
+    """In English, without the year and without the default period."""
     with translation.override("en"):
         steps = []
         for ask in asked(conversation):
             pending = [each for each in ask.query.filters if not each.keys]
             query = ask.query.model_copy(update={"filters": tuple(f for f in ask.query.filters if f.keys)})
-            words = query_words(query, NAMES).replace("2026-", "").replace("「", " ").replace("」", "")
+            words = query_words(query, NAMES, most=9).replace("2026-", "").replace("09-10 ~ 09-16, ", "")
             steps.append(" ".join([words, *(f"<{'not ' * each.exclude}{each.source}>" for each in pending)]))
         return "; ".join(steps)

@@ -115,7 +115,8 @@ CLASSES = {
     "@workdays": "工作日|个工作日|business days|working days|weekdays",
     "@full": "完整|完整的|整|自然|full|whole|complete|completed|calendar",
     "@from": "从|自|自从|由|打|from|starting|starting from|starting on|beginning",
-    "@to": "到|至|一直到|直到|截至|截止|截止到|截至到|-|--|~|〜|–|—|——|to|through|thru|until|till|til|up to|up until",
+    "@to": "到|至|一直到|直到|截至|截止|截止到|截至到|-|--|~|〜|–|—|——|to|through|thru|until|till|til|up to|up until"
+    "|through to|thru to|up till|right up to|all the way to|all the way through",
     "@now": "今|现在|目前|当前|如今|now|date|present|the present|current date",
     "@onward": "以来|迄今|开始|起|onward|onwards|so far|thus far",
     "@ending": "ending|ended|ending on|ended on|up to|through|to",

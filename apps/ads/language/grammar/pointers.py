@@ -16,6 +16,16 @@ def split_by(word: Token, more: Token | None, noun: Token) -> Rewrite:
     return joined("group", noun.value, word, noun).marked(*["each"] * bool(each))
 
 
+@rule("measure to? split")
+def measure_wise(metric: Token, hyphen: Token | None, word: Token) -> Rewrite:
+    return metric if word.text == "wise" else None
+
+
+@rule("between dim")
+def divided_between(word: Token, noun: Token) -> Rewrite:
+    return joined("group", noun.value, word, noun) if noun.plural else None
+
+
 @rule("dim split")
 def split_after(noun: Token, word: Token) -> Rewrite:
     return noun.as_("group", noun.value) if word.tight and word.text not in ("broken down", "split", "分别") else None

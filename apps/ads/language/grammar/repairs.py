@@ -18,6 +18,11 @@ def no_wait(*tokens: Token) -> Rewrite:
     return tokens[-2].as_("correct")
 
 
+@rule("correct $")
+def i_mean(word: Token) -> Rewrite:
+    return [] if word.text == "i mean" else None
+
+
 @RULES.scan("correct")
 def corrections(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []

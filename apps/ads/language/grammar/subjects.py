@@ -60,6 +60,17 @@ def labels(word: Token, mention: Mention, doubtful: bool = False) -> bool:
     return finer and not doubtful and any(entity.dimension == dimension for entity in mention.partly)
 
 
+@rule("this names")
+def that_name(pointer: Token, names: Token) -> Rewrite:
+    """ "That Lookalike one" """
+    return joined("names", names.value, pointer, names).marked(*names.marks & {"contains"}) if names.tight else None
+
+
+@rule("chart names")
+def barring(word: Token, names: Token) -> Rewrite:
+    return [word.as_("exclude"), names] if word.text == "bar" and names.tight else None
+
+
 @rule("dim sep names")
 def label_and_colon(word: Token, colon: Token, name: Token) -> Rewrite:
     (first,) = name.value

@@ -3,7 +3,8 @@
 metric.spend: >-
   {|ad |ads |advertising |media |marketing }{spend|spends|spending|cost|costs|expense|expenses|expenditure|outlay}, spent, spender, spenders, amount spent,
   money spent, burn, burned, burnt, burning, burn through, burned through, costing, blow, blew, invested, investment, paid, pay, paying, shell out, shelled out,
-  splash{|ed} out, fork{|ed} out, cough{|ed} up, blown, blowing, chuck{ed|ing}, sunk, pour{ed|ing}, outgoings, spendings
+  splash{|ed} out, fork{|ed} out, cough{|ed} up, blown, blowing, chuck{ed|ing}, sunk, pour{ed|ing}, outgoings, spendings,
+  part{|ed|ing} with, set{|s|ting} {us|me} back
 metric.impressions: impression{|s}, impr, imprs, imp, imps, {|ad }views, exposure{|s}, eyeballs, times shown, visibility, {ad|ads}{| were| was| get| got| been| are} {shown|seen|displayed|served}, {saw|see|seen} {our|my|the} ads
 metric.clicks: "{|link |ad }click{|s}, clicked, click volume, click throughs"
 metric.orders: >-
@@ -11,13 +12,13 @@ metric.orders: >-
 metric.revenue: >-
   revenue{|s}, rev, gmv, turnover, income, takings, {sales|conversion|conv|purchase} {value|amount|revenue}, gross {sales|revenue|merchandise value}, earn, earned,
   earning{|s}, earner{|s}, sales, top line revenue
-metric.carts: "{add|adds|added} to {cart|basket}{|s}, cart{|s}, {cart|basket} {add|adds|additions}, atc{|s}"
+metric.carts: "{add|adds|added} to {cart|basket}{|s}, cart{|s}, {cart|basket} {add|adds|additions}, atc{|s}, {in|into} {their|the} {basket|cart}{|s}"
 metric.favorites: favo{|u}rite{|s|d}, fav{|s}, faves, wishlist{|s| adds}, saves, bookmarks
 metric.ctr: ctr{|s}, click {through|thru} {|rate|rates|ratio}, click rate{|s}
 metric.cvr: cvr{|s}, cr, {conversion|conv|order|purchase} rate{|s}, {percentage|percent|share|proportion|fraction} of{| our| my| the} clicks{| that| which} {convert|converted|turned into orders|turn into orders|became orders}
-metric.cpc: cpc{|s}, ppc, ecpc, click {price|prices|cost|costs}, price per click, cost of a click
-metric.cpm: cpm{|s}, ecpm, cost per {mille|thousand|1000|1k}{| impressions| views}
-metric.cpa: cpa{|s}, cpo, cac, cost per {acquisition|action|result}, {acquisition|order|conversion} cost{|s}
+metric.cpc: cpc{|s}, ppc, ecpc, click {price|prices|cost|costs}, price per click, cost of a click, {pay|paying|paid|spend|spending|costing|cost}{| us}{| for} {a|one} click
+metric.cpm: cpm{|s}, ecpm, cost per {mille|thousand|1000|1k}{| impressions| views}, per {thousand|1000|1k} {impressions|views}, {paying|pay|paid} per {thousand|1000|1k} {impressions|views}
+metric.cpa: cpa{|s}, cpo, cac, cost per {acquisition|action|result}, {acquisition|order|conversion} cost{|s}, {pay|paying|paid|costing|cost}{| us}{| for} {an|one} order
 metric.roi: roi{|s}, roas, return{| on ad spend| on investment| on spend| on advertising spend}, bang for {|the |my |our }buck, payback
 metric.acos: acos, {ad|advertising} cost of sale{|s}, cost of sale{|s}, {cost|spend} to {sales|revenue}{| ratio}, cost ratio, {spend|cost} as a {percentage|percent|share} of {sales|revenue}
 metric.aov: aov{|s}, {order|basket|ticket} {value|values|size}, average {basket|ticket}
@@ -52,7 +53,8 @@ each: each, every, per, /, different, individual, each of, for each
 by: by, based on, in terms of, according to, measured by, judging by, going by
 split: >-
   breakdown, broken {down|out}, break {down|out}, breakout, split{|s}, group{|ed}, segment{|ed}, distribution, level,
-  wise, itemi{s|z}e{|d}, slice{|d}, pivot, granularity, side by side, drill {down|into}
+  wise, itemi{s|z}e{|d}, slice{|d}, pivot, granularity, side by side, drill {down|into},
+  break up, broken up, chop{|ped} up, carve{|d} up, divv{y|ied} up, bifurcat{e|ion}, divide{|d} up
 split.apart: separately, individually, respectively, apiece, one by one, in turn
 each dim.campaign: campaign by campaign, plan by plan
 each dim.scene: scene by scene, channel by channel
@@ -67,7 +69,7 @@ least.many: least, fewest
 least.high: lowest, smallest, min, minimum
 rate most.many: fastest, quickest
 best: best, strongest, winner{|s}, winning, top {performing|performer|performers}, most {effective|successful}, star, standout, champion, finest
-worst: worst, weakest, poorest, laggard{|s}, least {effective|successful}, lousiest, dud, duds, stinker{|s}
+worst: worst, weakest, poorest, laggard{|s}, least {effective|successful}, lousiest, dud, duds, stinker{|s}, most {rubbish|dismal|awful|terrible|useless}
 dearest: most {expensive|costly}, priciest, costliest, dearest
 cheapest: cheapest, least {expensive|costly}
 metric.roi best: most {efficient|cost effective|cost efficient}
@@ -124,7 +126,7 @@ losing: "{losing|lost|lose|loses} money, unprofitable, loss making, in the red, 
 average: average, avg, mean, on average, {account|overall} average
 daily: daily {average|avg|mean}, {average|avg|mean} daily, {average|avg|mean} per day, per day on average, a day on average
 
-than: than, vs, versus, v, against, compared {to|with|against}, relative to, in comparison {to|with}, as opposed to
+than: than, vs, versus, v, against, compared {to|with|against}, relative to, in comparison {to|with}, as opposed to, set against, stacked against, next to, measured against
 compare: compare{|d|s}, comparison, comparing, difference{|s}, differ, diff, delta, stack up, stacked up, variance, gap
 compare earlier.period: period {over|on} period, sequentially
 compare earlier.year: yoy, year {over|on} year, y/y
@@ -142,7 +144,8 @@ rise: >-
 fall: >-
   fall{|s|en|ing}, fell, decreas{e|es|ed|ing}, declin{e|es|ed|ing}, dropped, dropping, drops, drop off, down, dip{|s|ped}, shrank, shrunk, shrink{|ing}, slip{|ped},
   slump{|ed}, tank{|ed}, plunge{|d}, lost, loss{|es}, reduction,
-  slid, slide down, sank, dived, nosedive{|d}, plummet{|ed}, crash{|ed}, tumble{|d}, tail{|ed} off, fell off, fallen off, took a hit
+  slid, slide down, sank, dived, nosedive{|d}, plummet{|ed}, crash{|ed}, tumble{|d}, tail{|ed} off, fell off, fallen off, took a hit,
+  fell off a cliff, cut back, scaled back
 drop: drop
 improve: improv{e|es|ed|ing|ement|ements}
 worsen: worsen{|ed|ing}, deteriorat{e|ed|ing|ion}
@@ -176,7 +179,7 @@ this: that, this, the above, the same, {that|this} same, the said, the latter, t
 among: "{among|amongst|of|out of|from|within} {those|these|them|which}, within {it|that}, in there"
 rest: "{|the }rest, {|the }other{|s}, remaining, everything else"
 again: "{what|how} about, same{| thing| again| question| but| for| list}, again, what of, now"
-instead: instead, make {it|that|this}, {change|switch|swap|set}{| it| that| this| the period| the date| the dates| the metric} {to|for}, rather, {expand|extend|widen|narrow}{| it| that} to, switch, {raise|lower|bump|drop|move|push|bump up|take|lift|tighten|loosen|relax|put|set|change} {the threshold|the bar|the cutoff|the cut off|the limit|it|that}{| up| down} {to|at}, {stretch|widen|shorten|cut|trim|bump}{| it| that}{| out| down| up} to, extend{| the list}{| to}, expand{| the list}{| to}, shorten{| the list}, amend, revise, substitute, replace
+instead: instead, make {it|that|this}, {change|switch|swap|set}{| it| that| this| the period| the date| the dates| the metric} {to|for}, rather, {expand|extend|widen|narrow}{| it| that} to, switch, {raise|lower|bump|drop|move|push|bump up|take|lift|tighten|loosen|relax|put|set|change} {the threshold|the bar|the cutoff|the cut off|the limit|it|that}{| up| down} {to|at}, {stretch|widen|shorten|cut|trim|knock}{| it| that}{| out| down| up} to, extend{| the list}{| to}, expand{| the list}{| to}, shorten{| the list}, amend, revise, substitute, replace, bump up to
 only: only, {limit|limited|restrict|restricted|filter|filtered}{| it| that} to, solely, alone, keep, focus on, zoom in on
 just: just
 add: add, adding, include, including, along with, alongside, plus, throw in, together with, append, attach, tack on, tag on, chuck in, bolt on, stick in
@@ -247,7 +250,10 @@ harmless: >-
   one thing, quick one, quick q, one more, lastly, finally, peek, glance, gander, squiz, idea, sense, picture, lowdown, scoop, deal, story, situation, tally, little, tiny, wee, nice and, simple, plain, straight, raw, proper,
   whatever, wherever, somehow, will you, would you, wont you, will do, thatll do, be a dear, do me a favo{|u}r, humo{|u}r me, bear with me, lot, bunch, lads, chaps, everyone, shoppers, buyers, punters,
   schedule, statement, {i|we} {should|would} be {|most |very }{grateful|obliged}{| if}, grateful, if you would, as to, herewith, hereby, accordingly, therefore, thereof, duly, relevant, applicable, at your {|earliest }convenience,
-  e{m|mm|mmm|mmmm}, hmmm, ngl, lmao, omg, idk, bruh, rn, ya, yup, nope, lowkey, gonna need, or nah, or not, or what, scared, afraid, worried, nervous
+  e{m|mm|mmm|mmmm}, hmmm, ngl, lmao, omg, idk, bruh, rn, ya, yup, nope, lowkey, gonna need, or nah, or not, or what, scared, afraid, worried, nervous,
+  chap, theres a good {chap|lad}, ta, he, she, him, her, thingy, thingie, couple of things, while ive got you, out of {interest|curiosity}, off the top of your head, if youd be so kind, keep it {short|brief|simple}, the foggiest, neither of us, none of us,
+  how big, in money terms, in absolute terms, home, fast forward, cast your mind back, off the back of, going on, stick, pop, bag{|ged}, snag{|ged}, grabbed, won, win, gobbl{e|ing}, swallow{|ing}, limping along, do one thing, kidding myself, if any, if at all, of course,
+  back then, for now, for a change, for a start, as usual, once more, no doubt, im afraid, after all, by any chance, any chance, any idea, as it were, so to speak, or so, or thereabouts, give or take, exactly how
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
@@ -261,4 +267,4 @@ aside: >-
   month end close, thanks, thank you, thx, ty, cheers, appreciate{|d}, many thanks, thanks a lot, thanks so much, regards, best regards, hi, hello, hey, hiya, yo, dear, {|good }morning, good {afternoon|evening}, sorry, apologies, urgent{|ly},
   hurry, deadline, question, curiosity, reference, sanity check, {|im |i am }{writing|preparing|prepping|putting together|working on}, new here, in the car,
   co founder, cofounder, wife, husband, agency, bank, investor update, neck, nagging, pestering, chasing, hounding, lunch, coffee, train, flight,
-  invoiced
+  invoiced, brother, sister, in law, ca, office, plane

@@ -82,7 +82,9 @@ def quarters(first: int, last: int) -> Phrase:
 
 
 @rule("RANGE", "END 起|开始? @to @now", "END @onward")
-@rule("PHRASE", "since END|DAY", "between END and @now", "so far in? DATE", "starting from|on? END")
+@rule(
+    "PHRASE", "since END|DAY", "since END @to @now", "between END and @now", "so far in? DATE", "starting from|on? END"
+)
 def until_today(first: Chain) -> Phrase:
     return Phrase(first, (TODAY,))
 
