@@ -67,7 +67,7 @@ def inward(pointer: Token, clause: Clause, earlier: Earlier | None) -> bool:
     if pointer.value == "so many":
         return not (earlier and earlier.query.by == clause.dimensions and f"count:{earlier.size}" in pointer.marks)
     if pointer.value == "rest":
-        return any("exclude" in token.marks for token in clause.all("names", "rank", "ref"))
+        return any("exclude" in token.marks for token in clause.without(pointer).all("names", "rank", "ref"))
     if "noun" in pointer.marks and clause.has("names", "check") and not earlier:
         return True
     if not (before.subjects or before.included):

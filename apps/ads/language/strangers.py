@@ -16,7 +16,7 @@ NOUNS = re.compile(r"[ntsjx]\w?|vn|eng")
 VERBS = re.compile(r"v\w?|[il]")
 # A word with one of these may deny, narrow, compare, count, date or act.
 WEIGHTY = re.compile(
-    "[不没无非未勿别否最仅只唯每各倍半除剔排删减增涨跌降升超逾低高均占弃免略首末新旧早晚夜年月周日天季旬前后停关建调改续独]"
+    "[不没无非未勿别否最仅只唯每各倍半除剔排删减增涨跌降升超逾低高均占弃免略首末新旧早晚夜年月周日天季旬前后停关建调改续独退丢亏漏损失浪刷]"
 )
 # After these comes the verb that asks. "We" is among them until a noun has been named, as in "plans we began".
 ASKING = re.compile(
@@ -81,6 +81,12 @@ def is_function_word(token: Token) -> bool:
 
 def is_asking_verb(clause: list[Token], index: int, before: Token) -> bool:
     token, after = clause[index], at(clause, index + 1)
+    # 攒了多少加购, 成本压在30以内
+    following = [each.kind if telling(each) else each.text for each in clause[index + 1 : index + 4]]
+    getting = following[:2] in (["了", "多少"], ["了", "几"]) and following[2:] in (["metric"], ["vague"])
+    standing = before.kind in MEASURES and following[:2] == ["在", "number"]
+    if (getting or standing) and len(token.text) <= 2 and before.kind != "unknown" and not WEIGHTY.search(token.text):
+        return bool(VERBS.fullmatch(token.value or ""))
     # "Chop that up by scene"
     if not index and after.text in OBJECTS and of_kind(clause, "by", "each", "between", "chart"):
         return True
@@ -113,7 +119,9 @@ def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
     """A sentence of its own, with words that no question has, which neither asks for anything nor narrows anything."""
     words = [token for token in clause if token.kind not in BREAKS]
     strange = [token for token in words if token.kind == "unknown" and not is_function_word(token)]
-    cued = any(token.kind in CUES for token in words)
+    # 我要加价 tells of a plan, and asks for nothing to be done.
+    planning = words and words[0].text in ("我", "我们") and any(token.value == "action" for token in words)
+    cued = bool(planning) or any(token.kind in CUES for token in words)
     if not (strange or cued) or not any(others):
         return False
     dated = any(token.kind == "period" for other in others for token in other)

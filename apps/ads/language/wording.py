@@ -73,7 +73,8 @@ def filter_words(wanted: Filter | Contains, names: Names, most: int | None = Non
         rows = list(dict.fromkeys(tuple(key[dimension] for dimension in wanted.dimensions) for key in wanted.keys))
         words = listed([" ".join(value_words(value, names) for value in row) for row in rows[:most]])
         if most and len(wanted.dimensions) == 1 and rows and isinstance(rows[0][0], int):
-            words = f"{wanted.dimensions[0].label}{''.join(f'「{names.name(row[0])}」' for row in rows[:most] if isinstance(row[0], int))}"
+            named = [f"「{names.name(row[0])}」" for row in rows[:most] if isinstance(row[0], int)]
+            words = f"{wanted.dimensions[0].label}{''.join(named)}"
         if most and len(rows) > most:
             words = _("%(names)s and %(count)d more") % {"names": words, "count": len(rows) - most}
     return _("excluding %(names)s") % {"names": words} if wanted.exclude else words

@@ -77,6 +77,18 @@ def earned(tokens: list[Token]) -> list[Token]:
     return kept
 
 
+@RULES.scan("each")
+def slashes(tokens: list[Token]) -> list[Token]:
+    """Cost/click divides, but 消耗/点击 and spend/clicks/orders are lists."""
+    found = [index for index, token in enumerate(tokens) if token.text == "/"]
+    listing = {
+        index
+        for index in found
+        if (after := at(tokens, index + 1)).kind in MEASURES and (len(found) > 1 or after.chinese or after.plural)
+    }
+    return [token.as_("and") if index in listing else token for index, token in enumerate(tokens)]
+
+
 @rule("metric|unclear|howmuch each|ratio metric|orders|vague|money metric?")
 def quotient(above: Token, word: Token, below: Token, spent: Token | None) -> Rewrite:
     if spent and (below.kind != "money" or spent.value != Metric.SPEND):

@@ -114,7 +114,7 @@ def move_first(move: Token, metric: Token, rank: Token) -> Rewrite:
 @rule("share|daily|move|percent|rate rank")
 def aspect_before(aspect: Token, rank: Token) -> Rewrite:
     """涨得最多, "fell the most" """
-    if "of" in rank.marks or (rank.value.form == "top" and not rank.chinese):
+    if "of" in rank.marks or (rank.value.form == "top" and not (rank.chinese or aspect.chinese)):
         return None
     return of_aspect(rank, aspect)
 

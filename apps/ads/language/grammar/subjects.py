@@ -79,8 +79,10 @@ def label_and_colon(word: Token, colon: Token, name: Token) -> Rewrite:
     return joined("names", (first.as_("name", replace(first.value, dimension=word.value)),), word, name)
 
 
-@rule("exclude|no? names sep? and|or|than|to? names")
+@rule("exclude|no? names sep? and|or|than|to|each? names")
 def listed(negation: Token | None, first: Token, comma: Token | None, word: Token | None, second: Token) -> Rewrite:
+    if word and word.kind == "each" and word.text != "/":
+        return None
     if not (comma or word) or (comma and not word and (not second.tight or (negation and first.chinese))):
         return None
     return [

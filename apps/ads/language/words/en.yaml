@@ -253,7 +253,8 @@ harmless: >-
   e{m|mm|mmm|mmmm}, hmmm, ngl, lmao, omg, idk, bruh, rn, ya, yup, nope, lowkey, gonna need, or nah, or not, or what, scared, afraid, worried, nervous,
   chap, theres a good {chap|lad}, ta, he, she, him, her, thingy, thingie, couple of things, while ive got you, out of {interest|curiosity}, off the top of your head, if youd be so kind, keep it {short|brief|simple}, the foggiest, neither of us, none of us,
   how big, in money terms, in absolute terms, home, fast forward, cast your mind back, off the back of, going on, stick, pop, bag{|ged}, snag{|ged}, grabbed, won, win, gobbl{e|ing}, swallow{|ing}, limping along, do one thing, kidding myself, if any, if at all, of course,
-  back then, for now, for a change, for a start, as usual, once more, no doubt, im afraid, after all, by any chance, any chance, any idea, as it were, so to speak, or so, or thereabouts, give or take, exactly how
+  back then, for now, for a change, for a start, as usual, once more, no doubt, im afraid, after all, by any chance, any chance, any idea, as it were, so to speak, or so, or thereabouts, give or take, exactly how,
+  {over|in|for|during} {the|that} same {period|window|timeframe|dates|days}
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
