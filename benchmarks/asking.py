@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from http.client import HTTPConnection
-from itertools import cycle
+from itertools import cycle, islice, product
 from threading import Thread
 from typing import Any
 
@@ -112,10 +112,8 @@ def add_keywords(member: Member, account: AdAccount) -> None:
     header = "日期,场景名字,计划名字,词名字/词包名字,展现量,点击量,花费,总成交金额,总成交笔数,总购物车数,总收藏数"
     day = shop.TODAY - timedelta(1)
     characters = "春夏秋冬男女童鞋帽衫裤裙袜巾包箱杯壶锅碗床垫枕被帘毯柜架钩绳"
-    rows = (
-        f"{day},关键词推广,爆款加速,{''.join(characters[n // 30**place % 30] for place in range(4))}{n % 7}号,9,1,0.5,0,0,0,0"
-        for n in range(KEYWORDS)
-    )
+    names = map("".join, islice(product(characters, repeat=4), 0, KEYWORDS * 16, 16))
+    rows = (f"{day},关键词推广,爆款加速,{name},9,1,0.5,0,0,0,0" for name in names)
     source = start_import(member, account, ContentFile("\n".join([header, *rows]).encode(), name="keywords.csv"))
     assert source.job_id
     execute(source.job_id)

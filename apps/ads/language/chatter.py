@@ -14,8 +14,9 @@ TELLING = frozenset(
     {*SUPERLATIVES, "metric", "vague", "unclear", "dim", "name", "cmp", "bound", "exclude", "excluded", "only", "chart"}
     | {"share", "rise", "fall", "compare", "earlier", "those", "among", "rest", "split", "trend", "sum", "daily"}
     | {"sort", "top", "bottom", "nth", "ordinal", "average", "contains", "related", "losing", "platform", "period"}
+    | {"total", "percent", "reverse", "account"}
 )
-BINDING = ("name", "period", "number", "exclude", "excluded", "only")
+BINDING = ("name", "number", "exclude", "excluded", "only")
 IDLE_TALK = ("forecast", "advice", "action")
 
 
@@ -31,7 +32,8 @@ def without_purpose(tokens: list[Token]) -> list[Token]:
     for clause in clauses(tokens):
         first = next((index for index, token in enumerate(clause) if token.kind == "purpose"), len(clause))
         rest = [token for token in clause[first:] if token.kind not in BREAKS]
-        binding = any(telling(token) and token.kind in BINDING for token in rest)
+        dated = any(token.kind == "period" and token not in rest for token in tokens)
+        binding = any(telling(token) and token.kind in (BINDING if dated else (*BINDING, "period")) for token in rest)
         asked_elsewhere = any(token.kind in (*MEASURES, "overview") and token not in rest for token in tokens)
         kept += [token for token in clause if binding or not asked_elsewhere or token not in rest]
     return [token.as_("aside") if token.kind == "purpose" else token for token in kept]

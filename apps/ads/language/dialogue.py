@@ -16,7 +16,7 @@ from apps.ads.query.spelling import normalise
 
 MEASURING = frozenset({*MEASURES, "overview", "howmuch", "earned", "orders", "best", "worst", "dearest", "cheapest"})
 SUBJECTS = frozenset({"name", "period", "dim", "sum", "total", "account"})
-POINTING = frozenset({"again", "instead", "those", "among"})
+POINTING = frozenset({"again", "instead", "those", "among", "this"})
 CUES = POINTING | frozenset({"only", "add", "it", "exclude", "split", "nth", "ordinal"})
 
 

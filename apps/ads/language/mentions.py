@@ -102,13 +102,16 @@ def narrowed(tokens: list[Token]) -> list[Token]:
     """Parts said one after the other are parts of one name, if any name has both: 连衣裙主推 for 连衣裙-夏季-主推."""
     kept: list[Token] = []
     for token in tokens:
-        last = at(kept, len(kept) - 1)
-        if token.kind == last.kind == "name" and not (token.value.exact and last.value.exact):
+        linked = at(kept, len(kept) - 1).text == "的"
+        last = at(kept, len(kept) - 1 - linked)
+        if token.kind == last.kind == "name" and not (
+            (any if linked else all)(each.value.exact for each in (token, last))
+        ):
             known, other = (last, token) if last.value.partly else (token, last)
             both = tuple(entity for entity in known.value.partly if other.value.part in squeeze(normalise(entity.name)))
             if both:
                 mention = replace(known.value, part=last.value.part + token.value.part, exact=(), partly=both)
-                kept[-1] = Token("name", mention, last.start, token.end, last.text + token.text)
+                kept[-1 - linked :] = [Token("name", mention, last.start, token.end, last.text + token.text)]
                 continue
         kept.append(token)
     return kept

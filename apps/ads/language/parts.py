@@ -34,6 +34,10 @@ def parts_of(tokens: list[Token], today: date) -> list[Clause]:
 
 def collide(first: Clause, second: Clause) -> bool:
     """Whether the two cannot be one query."""
+    opening = first.tokens[0]
+    if "of" in opening.marks and opening.kind in ("dim", "rank") and second.tokens[0].kind == "sep":
+        # "Within the plan that spent most, which…" is one question.
+        return False
     if first.has("rank") and second.has("rank"):
         return not any("inside" in token.marks or "of" in token.marks for token in second.all("rank"))
     pointing = [token for token in second.all("ref") if "of" not in token.marks or first.selects]

@@ -5,10 +5,10 @@ these: a Chinese function word, the verb of a polite request, or part of a remar
 """
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from apps.ads.language.chatter import CUES, clauses, telling
-from apps.ads.language.tokens import BREAKS, MEASURES, Token, at, of_kind
+from apps.ads.language.tokens import BREAKS, EDGE, MEASURES, Token, at, of_kind
 
 # The word classes of jieba's dictionary for conjunctions, prepositions, particles, pronouns and adverbs.
 FUNCTION_WORDS = re.compile(r"[cpuyeork]\w?|df?|dg|tg")
@@ -25,7 +25,9 @@ ASKING = re.compile(
 SPEAKING = re.compile(
     r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|thats|theres|a|an|youd|he|she|they|my|me|我.?|咱.?|感觉|觉得|好像|太|真|很|挺|有点"
 )
-BINDING = ("name", "exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
+BINDING = ("exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
+DOING = re.compile("(?:我们?|咱们?)(?:这边)?(?:正在|正|在|打算|准备|计划|[想要得](?:让|给|跟|和|拿|用|做|去))")
+LOOKING = re.compile("[看问查找]|知道|了解")
 OBJECTS = ("it", "that", "this", "them", "those", "these")
 # "Before I dash off", "down the drain"
 FIGURATIVE = ("top", "bottom", "rise", "fall", "earlier", "those", "rest", "share")
@@ -125,20 +127,29 @@ def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
     if not (strange or cued) or not any(others):
         return False
     dated = any(token.kind == "period" for other in others for token in other)
-    for token in words:
-        if token.kind in BINDING or (token.kind == "period" and not (dated and strange)):
+    named = any(token.kind == "name" for other in others for token in other)
+    for before, token in pairwise([EDGE, *words]):
+        # A name or a date in it is an aside only if the question has its own.
+        if token.kind in BINDING or not {"period": dated and strange, "name": named and strange}.get(token.kind, True):
             return False
-        if token.kind == "number" and telling(token) and not (cued and strange):
+        if token.kind == "number" and telling(token) and not (cued and before.text in ("at", "by")):
             return False
+    words = [token for token in words if token.kind != "number"] or words
     if words[-1].kind in ("de", "again", "yesno") or words[0].kind in ("and", "add", "again"):
         return False
     if not any(telling(token) and token.kind not in FIGURATIVE for token in words):
-        return cued or (is_sentence(words, strange) and not of_kind(words, "request"))
+        return cued or own_business(words) or (is_sentence(words, strange) and not of_kind(words, "request"))
     # It has a question's words too, so the request must plainly lie elsewhere.
     asked_elsewhere = any(of_kind(other, "request") and any(map(telling, other)) for other in others)
     asks = any(token.kind == "which" or token.text in ("多少", "几", "what", "how much", "how many") for token in words)
     stating = cued or is_sentence(words, strange) or any(VERBS.fullmatch(token.value or "") for token in strange)
-    return asked_elsewhere and stating and not asks and bool(strange) and len(strange) + cued > 1
+    return asked_elsewhere and stating and not asks and bool(strange) and len(strange) + cued + own_business(words) > 1
+
+
+def own_business(words: list[Token]) -> bool:
+    """我们正在评估… tells what the speaker is doing, where 我想看… says what they are asking about."""
+    text = "".join(token.text for token in words)
+    return bool(DOING.match(text)) and not LOOKING.search(text[:6])
 
 
 def is_sentence(words: list[Token], strange: list[Token]) -> bool:

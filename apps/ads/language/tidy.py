@@ -69,10 +69,16 @@ def undated(tokens: list[Token], index: int, tokeniser: Tokeniser) -> list[Token
 
 
 def in_context(tokens: list[Token], index: int) -> Token:
-    """ "Kindly share the spend" asks for no share, and 未入账 denies no figure."""
+    """ "Kindly share" asks for no share, 请展示 for no impressions, and 未入账 denies no figure."""
     token, before = tokens[index], at(tokens, index - 1)
     if token.kind == "no" and at(tokens, index + 1).kind == "aside":
         return token.as_("aside")
+    if token.text == "展示" and (
+        before.kind in ("chart", "request") or before.text in ("用", "以", "来", "并", "形式")
+    ):
+        after = at(tokens, index + 1)
+        listed = after.kind in ("and", *SUPERLATIVES, "cmp") or after.text == "多少"
+        return token if listed and before.kind == "request" else token.as_("request")
     polite = before.kind in BREAKS or before.text in ("please", "pls", "plz", "kindly", "you", "u", "also", "to")
     return (
         token.as_("request")
@@ -90,7 +96,9 @@ def with_particles(tokens: list[Token]) -> list[Token]:
         for place in range(index + 1, min(index + 9, len(tokens))):
             if tokens[place].kind in BREAKS:
                 break
-            if tokens[place].text == verb.value:
+            if tokens[place].text in (verb.value, f"{verb.value} of") or (
+                verb.value == "out" and tokens[place].text in ("off", "aside")
+            ):
                 tokens[index], tokens[place] = verb.as_(PARTICLES[verb.value]), tokens[place].as_("harmless")
                 break
     return tokens

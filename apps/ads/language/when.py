@@ -144,7 +144,10 @@ def compare(draft: Draft, clause: Clause, baseline: Token, dated: bool, today: d
             draft.period, draft.against = earlier, None
         return
     against = before(draft.period, baseline, today)
-    if not dated and not baseline.value.relative and (not following or against == draft.period):
+    if not dated and following and against == draft.period:
+        # After a question about last month, "against last month" can only mean the one before.
+        against = draft.period.previous()
+    elif not dated and not following and not baseline.value.relative:
         # "More than last week" speaks of the week after it.
         if (against.unit == "days" and against.days > 1) or against.end >= today:
             raise Unclear(_("Which period should I compare with “%(word)s”?") % {"word": baseline.text})

@@ -18,6 +18,7 @@ ZERO = Amount(Decimal(0))
 IS_ZERO, ABOVE_ZERO = Check((("=", ZERO),)), Check(((">", ZERO),))
 OPPOSITE: dict[Operator, Operator] = {">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "!=", "!=": "="}
 COMPARATIVES: dict[str, Operator] = {"higher": ">", "lower": "<", "better": ">", "worse": "<"}
+LEVELS = ("below", "under", "beneath", "above", "past", "short of")
 # A shop's sales in a period run to thousands sooner than its orders do.
 SURELY_MONEY, SURELY_ORDERS = 1000, 100
 
@@ -117,6 +118,12 @@ def nothing(*tokens: Token | None) -> Rewrite:
 @rule("amount")
 def zero(amount: Token) -> Rewrite:
     return amount.as_("check", Check((("=", amount.value),))) if amount.value.value == 0 else None
+
+
+@rule("move to? check")
+def moved_to(move: Token, word: Token | None, bound: Token) -> Rewrite:
+    """ "Fell below 3" and 降到3以下 say where it is, not how far it went."""
+    return bound if word or bound.text.startswith(LEVELS) else None
 
 
 @rule("share|daily|move measure check|rank")

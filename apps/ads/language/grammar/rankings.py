@@ -265,8 +265,13 @@ def one_ranking(tokens: list[Token], index: int, later: int) -> bool:
         return False
     if first.value.form == "place" and not first.value.sense and any(t.marks & {"de", "inside"} for t in between):
         return False
+    if second.value.form == "count" != first.value.form:
+        # A number with a noun of its own counts other rows; 是哪两个 counts the same ones.
+        noun = at(tokens, later + 1)
+        others = {token.value for token in of_kind(tokens[:later], "dim")} - {noun.value}
+        return not (of_kind(between, "and") or (noun.kind == "dim" and others))
     if "key" in second.marks or second.value.form in ("sort", "count") or first.value.form in ("count", "sort"):
-        return not (first.value.form != "count" and second.value.form == "count" and of_kind(between, "dim", "and"))
+        return True
     narrowing = any("inside" in token.marks for token in (*between, second)) or of_kind(between, "among", "and", "stop")
     second_noun = of_kind(between, "dim") and at(tokens, later + 1).kind == "dim"
     asks_again = of_kind(between, "which") or (first.value.sense and second.value.sense) or "of" in second.marks

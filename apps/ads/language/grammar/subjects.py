@@ -81,7 +81,7 @@ def label_and_colon(word: Token, colon: Token, name: Token) -> Rewrite:
 
 @rule("exclude|no? names sep? and|or|than|to|each? names")
 def listed(negation: Token | None, first: Token, comma: Token | None, word: Token | None, second: Token) -> Rewrite:
-    if word and word.kind == "each" and word.text != "/":
+    if word and ((word.kind == "each" and word.text != "/") or word.text == "through"):
         return None
     if not (comma or word) or (comma and not word and (not second.tight or (negation and first.chinese))):
         return None

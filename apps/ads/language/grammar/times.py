@@ -1,5 +1,7 @@
 """Which period is the one compared against."""
 
+from itertools import pairwise
+
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
 from apps.ads.language.phrases import Move
 from apps.ads.language.tokens import Token, of_kind
@@ -22,6 +24,17 @@ def those_very_days(period: Token, word: Token | None, number: Token | None, uni
     return period if word and unit.value in TIME_DIMENSIONS else None
 
 
+@RULES.scan("this")
+def that_month(tokens: list[Token]) -> list[Token]:
+    """ "In August, which sold most that month?" names its period twice."""
+    for index, (pointer, unit) in enumerate(pairwise(tokens)):
+        earlier = tokens[:index]
+        if pointer.text == "that" and unit.value in TIME_DIMENSIONS and of_kind(earlier, "period"):
+            rows = any(token.value == unit.value for token in earlier)
+            return tokens if rows else [*earlier, *tokens[index + 2 :]]
+    return tokens
+
+
 @rule("between period", "period within|bound")
 def framed(first: Token, second: Token) -> Rewrite:
     if second.kind == "bound" and second.text not in ("以内", "之内"):
@@ -36,10 +49,10 @@ def base_period(*tokens: Token | None) -> Rewrite:
     return period.marked("baseline", "stated")
 
 
-@rule("cmp|than this|those period|earlier")
+@rule("cmp|than this|those|it period|earlier")
 def that_of(word: Token, pointer: Token, period: Token) -> Rewrite:
     """ "Exceeded that of July" """
-    return [word, period] if "of" in period.marks else None
+    return [word, period] if not period.tight else None
 
 
 @rule("cmp period|earlier")

@@ -12,7 +12,7 @@ metric.orders: >-
 metric.revenue: >-
   revenue{|s}, rev, gmv, turnover, income, takings, {sales|conversion|conv|purchase} {value|amount|revenue}, gross {sales|revenue|merchandise value}, earn, earned,
   earning{|s}, earner{|s}, sales, top line revenue
-metric.carts: "{add|adds|added} to {cart|basket}{|s}, cart{|s}, {cart|basket} {add|adds|additions}, atc{|s}, {in|into} {their|the} {basket|cart}{|s}"
+metric.carts: "{add|adds|added} to {cart|basket}{|s}, cart{|s}, {cart|basket} {add|adds|additions}, atc{|s}, {in|into} {their|the} {basket|cart}{|s}, add{|ed|s} to {a|the|their|your} {cart|basket}{|s}"
 metric.favorites: favo{|u}rite{|s|d}, fav{|s}, faves, wishlist{|s| adds}, saves, bookmarks
 metric.ctr: ctr{|s}, click {through|thru} {|rate|rates|ratio}, click rate{|s}
 metric.cvr: cvr{|s}, cr, {conversion|conv|order|purchase} rate{|s}, {percentage|percent|share|proportion|fraction} of{| our| my| the} clicks{| that| which} {convert|converted|turned into orders|turn into orders|became orders}
@@ -239,7 +239,7 @@ harmless: >-
   attributed, attributable, incurred, booked, contribute{|d|s}, serve{|d}, shown, happen{|ed}, yield{|ed}, seem{|s|ed}, called, named, name{|s}, ad, ads, advertising, marketing, promotion{|s}, media, account, store, shop, business,
   number of, amount{|s}, count{|s}, value{|s}, figure, volume, metric, kpi, result, info, information, list of, view, format, form, column{|s}, row{|s}, thing{|s}, stuff, bit, some, single, whole, entire, exact, actual, current, currently,
   recent, recently, lately, latest, so far, to date, period, time, timeframe, window, date range, calendar, basis, terms of, side, front, at all, people, customers, users, threshold, cutoff, hang on, hold on, wait,
-  at a glance, ballpark, rough, general, main, key, core, headline, usual, corresponding, respective, associated, mate, buddy, dude, man, team, guys, folks, there we go, no worries, no rush, if possible, if you can, if you could,
+  at a glance, ballpark, rough, general, main, key, core, headline, usual, corresponding, respective, associated, mate, buddy, dude, man, guys, folks, there we go, no worries, no rush, if possible, if you can, if you could,
   if you dont mind, when you can, when you get a {chance|sec|second|minute|moment}, {a|one} {sec|second|minute|moment}, for me, for us, go ahead and, up for me, {what|how} {is|was} it, is it possible to, was it, is it, would it be,
   eaten, eat up, gobbled, swallowed, soaked, sucked, chewed, clocked, notched, scored, netted, fetched, attracted, drew, drawn, gave, given, giving, post{ed|ing}, register{ed|s},
   how many times, somewhere, anywhere, track{|ing|ed}, shaping up, holding up, getting on, get on, got on, coming along, pan out, panned out, turn out, turned out, wind up, wound up, works out, worked out,
@@ -254,13 +254,14 @@ harmless: >-
   chap, theres a good {chap|lad}, ta, he, she, him, her, thingy, thingie, couple of things, while ive got you, out of {interest|curiosity}, off the top of your head, if youd be so kind, keep it {short|brief|simple}, the foggiest, neither of us, none of us,
   how big, in money terms, in absolute terms, home, fast forward, cast your mind back, off the back of, going on, stick, pop, bag{|ged}, snag{|ged}, grabbed, won, win, gobbl{e|ing}, swallow{|ing}, limping along, do one thing, kidding myself, if any, if at all, of course,
   back then, for now, for a change, for a start, as usual, once more, no doubt, im afraid, after all, by any chance, any chance, any idea, as it were, so to speak, or so, or thereabouts, give or take, exactly how,
-  {over|in|for|during} {the|that} same {period|window|timeframe|dates|days}
+  {over|in|for|during} {the|that} same {period|window|timeframe|dates|days},
+  will {be enough|suffice|be fine|be all}, {is|are} enough, that will be, enough, often, frequently, {id|i would|we would} appreciate, helpful, useful, it would help, further
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
   chuck me, ping me, shoot me, hit me with, throw me, dig out, fish out, rattle off, read out, lay out, spell out, spit out, knock up, rustle up, furnish, extract, fill me in,
   set out, enquire{|d}, inquire{|d}, require{|d|s}, supply, tabulate, compile, ascertain, establish, indicate, specify, let me have, submit, forward
-purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}, for the {purpose|purposes} of, further to, with a view to
+purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}, for the {purpose|purposes} of, further to, with a view to, {before|after|while|once} {i|we}, ahead of {my|our|the}, in preparation for, to prepare for, in case
 occasion: meeting{|s}, call, standup, stand up, presentation, sync, qbr, catch up, {weekly|monthly|quarterly|daily} {meeting|call|sync|review|standup|check in}, check in
 aside: >-
   boss, manager, client{|s}, ceo, cfo, cmo, director, board, finance, accountant, accounting, auditor{|s}, audit, colleague, partner, investor{|s}, stakeholder{|s}, leadership, management,
@@ -268,4 +269,5 @@ aside: >-
   month end close, thanks, thank you, thx, ty, cheers, appreciate{|d}, many thanks, thanks a lot, thanks so much, regards, best regards, hi, hello, hey, hiya, yo, dear, {|good }morning, good {afternoon|evening}, sorry, apologies, urgent{|ly},
   hurry, deadline, question, curiosity, reference, sanity check, {|im |i am }{writing|preparing|prepping|putting together|working on}, new here, in the car,
   co founder, cofounder, wife, husband, agency, bank, investor update, neck, nagging, pestering, chasing, hounding, lunch, coffee, train, flight,
-  invoiced, brother, sister, in law, ca, office, plane
+  invoiced, brother, sister, in law, ca, office, plane,
+  team{|s}, department, post mortem, postmortem, retro{|spective}, planning, pitch, proposal, briefing, offsite, agenda, vp, hq, vendor, supplier, supervisor, owner
