@@ -92,6 +92,10 @@ def choose_rows(draft: Draft, clause: Clause, setting: Setting) -> None:
         draft.by = listed[-1]
     elif split or clause.has("rank", "which", "count") or not (clause.has("yesno") or draft.chosen):
         draft.by = (usual_rows(draft, setting),)
+        for token in clause.all("rank"):
+            # "X's rank" asks for a place among rows that the name has just left out.
+            if draft.time and token.value.form in ("sort", "place") and not token.value.sense:
+                raise not_understood(token, ())
 
 
 def usual_rows(draft: Draft, setting: Setting) -> Dimension:

@@ -34,6 +34,8 @@ def set_conditions(draft: Draft, clause: Clause) -> None:
         new += [each for token in clause.all("move") for each in moved(token, clause, draft)]
     if not new:
         return
+    if not draft.by and any(each.than == "average" for each in new):
+        raise not_understood(checks[0], ())
     adding = clause.has("add", "only", "ref") or clause.tokens[0].kind in ("and", "but")
     redone = {(each.metric, each.aspect) for each in new}
     same = any((each.metric, each.aspect) in redone for each in draft.conditions)
@@ -118,7 +120,10 @@ def set_ranking(draft: Draft, clause: Clause) -> None:
     if ranks:
         rank: Rank = ranks[0].value
         limit = limit_of(rank, clause, draft)
-        draft.order, draft.limit, draft.offset = order_of(rank, clause, draft), limit, rank.offset
+        if rank.onward and not draft.limit:
+            raise not_understood(ranks[0], ())
+        offset = draft.offset + (draft.limit or 0) if rank.onward else rank.offset
+        draft.order, draft.limit, draft.offset = order_of(rank, clause, draft), limit, offset
         if draft.order.aspect in COMPARED and not (rank.count or rank.absolute) and limit == SEVERAL and rank.sense:
             # "Those that fell most" are not filled up with some that rose.
             operator: Operator = ">" if draft.order.descending else "<"

@@ -73,6 +73,9 @@ def inward(pointer: Token, clause: Clause, earlier: Earlier | None) -> bool:
     if not (before.subjects or before.included):
         return False
     outward = "of" in pointer.marks or "exclude" in pointer.marks or (pointer.value == "among" and not pointer.chinese)
+    # "Which campaigns are they in?"
+    asks_where = before.has("which") and not (clause.selects or before.included)
+    outward = outward or bool(asks_where and earlier and earlier.query.by)
     return not earlier or not (outward or "noun" in pointer.marks) or before.has("sep", "and")
 
 

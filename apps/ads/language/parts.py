@@ -4,7 +4,7 @@ from datetime import date
 from itertools import pairwise
 
 from apps.ads.language.clause import Clause
-from apps.ads.language.tokens import MEASURES, Token, at, joined
+from apps.ads.language.tokens import MEASURES, Token, at, joined, of_kind
 from apps.ads.language.unclear import not_understood
 from apps.ads.language.when import common_unit, period_of
 
@@ -53,6 +53,8 @@ def collide(first: Clause, second: Clause) -> bool:
         return bool(first.periods and second.periods and second.has("rank", "again") and not second.compares)
     if first.periods and second.periods:
         return not (second.compares and not first.compares and len(second.all("period", "earlier")) == 1)
+    if first.has("account") and not first.included and second.included:
+        return True
     if first.included and second.included:
         return not (first.has("compare") or second.has("compare", "move"))
     if first.tokens[-1].kind in MEASURES and words[0].kind in MEASURES and second.tokens[0].kind != "stop":
@@ -101,7 +103,8 @@ def by_period(clause: Clause, today: date) -> list[Clause]:
         # Two dates with "to" or nothing between them are a range that the date rules could not read.
         if clause.beside(token, -1).kind == "to" or ("from" in periods[0].marks and not clause.has("and")):
             raise not_understood(joined("period", None, *periods), ())
-    if common_unit([period_of(token, today) for token in periods]) and not clause.dimensions:
+    unit = common_unit([period_of(token, today) for token in periods])
+    if unit and set(clause.dimensions) <= {unit}:
         return [clause]
     return [clause.without(*(other for other in periods if other is not token)) for token in periods]
 
@@ -113,10 +116,8 @@ def dependency(clause: Clause) -> tuple[Clause, Clause] | None:
     tokens = clause.tokens
     for rank in clause.all("rank"):
         if "exclude" in rank.marks:
-            nouns = [token for token in clause.all("dim") if token.start > rank.start][:1] or clause.all(
-                "dim", "group"
-            )[:1]
-            outer = clause.without(rank, *nouns[: len(clause.all("dim", "group")) - 1])
+            own = of_kind([clause.beside(rank, 1)], "dim")
+            nouns, outer = own or clause.all("dim", "group")[:1], clause.without(rank, *own)
             return Clause([rank, *(noun.as_("dim", noun.value) for noun in nouns)]), outer
     for index in range(len(tokens) - 1, 0, -1):
         token = tokens[index]

@@ -82,6 +82,8 @@ class Rank:
     from_end: bool = False
     # "The first two" are rows already shown, where "the top two" may be a new ranking.
     shown: bool = False
+    # "The next five" go on where the last result ended.
+    onward: bool = False
 
     def fits(self, other: "Rank") -> bool:
         """Whether the two can be phrases of one ranking, as "top 3" and "lowest CPC" are."""
@@ -101,4 +103,5 @@ class Rank:
             counting=self.counting or other.counting,
             from_end=self.from_end or other.from_end,
             shown=self.shown or other.shown,
+            onward=self.onward or other.onward,
         )

@@ -69,6 +69,8 @@ def steps(clause: Clause, setting: Setting, before: list[Ask]) -> list[Ask]:
     draft = Draft(
         first.query.period, by=first.query.by, filters=(*first.query.filters, rows), contains=first.query.contains
     )
+    if leaving and outer.measured and not outer.selects:
+        draft.by = ()
     if not outer.measured:
         draft.metrics = first.query.named_metrics
     outer = Clause(

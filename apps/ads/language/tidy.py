@@ -10,6 +10,7 @@ from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token
 from apps.ads.language.unclear import NotAboutData, Unclear, beyond_reports
 from apps.ads.query.spelling import squeeze
 
+ENDINGS = {"down": ("down",), "up": ("up",), "out": ("out", "out of", "off", "aside")}
 PARTICLES = {"down": "split", "up": "harmless", "out": "exclude"}
 
 
@@ -96,9 +97,7 @@ def with_particles(tokens: list[Token]) -> list[Token]:
         for place in range(index + 1, min(index + 9, len(tokens))):
             if tokens[place].kind in BREAKS:
                 break
-            if tokens[place].text in (verb.value, f"{verb.value} of") or (
-                verb.value == "out" and tokens[place].text in ("off", "aside")
-            ):
+            if tokens[place].text in ENDINGS[verb.value]:
                 tokens[index], tokens[place] = verb.as_(PARTICLES[verb.value]), tokens[place].as_("harmless")
                 break
     return tokens

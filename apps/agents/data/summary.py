@@ -10,7 +10,7 @@ from apps.ads.language.criteria import rising
 from apps.ads.language.setting import Ask
 from apps.ads.language.wording import conditions_words, measure_words, period_words
 from apps.ads.query.result import Result, Row
-from apps.ads.query.spec import COMPARED, Condition, Measure
+from apps.ads.query.spec import COMPARED, Condition, Measure, unique
 from apps.ads.vocabulary import FRACTIONS, RATIOS, Metric
 from apps.agents.data.columns import figure, row_name, shown
 from apps.cards.formats import show
@@ -85,7 +85,7 @@ def holds(condition: Condition, row: Row) -> bool | None:
 
 def one_row(result: Result) -> list[str]:
     row, query = result.rows[0], result.query
-    subject = joined([each for each in (row_name(result, row), period_words(query.period)) if each])
+    subject = joined([each for each in unique([row_name(result, row), period_words(query.period)]) if each])
     if query.against:
         lead = _("%(subject)s, against %(before)s:") % {"subject": subject, "before": period_words(query.against)}
         return [lead, *(change(result, row, metric) for metric in result.metrics[:MOST_METRICS])]

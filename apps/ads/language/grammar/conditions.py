@@ -31,6 +31,15 @@ def check(word: str, than: Token) -> Check:
     )
 
 
+@rule("bound than? amount")
+def and_over(word: Token, than: Token | None, amount: Token) -> Rewrite:
+    """ "And less than 2" begins a second bound, where "2 and less" ends the first."""
+    link, _space, _rest = word.text.partition(" ")
+    if link not in ("and", "or") or not amount.tight:
+        return None
+    return [word.as_(link), word.as_("cmp", word.value[0]), amount]
+
+
 @rule("cmp|than|between? account average")
 def account_average(word: Token | None, whole: Token, average: Token) -> Rewrite:
     return [word, average] if word else None

@@ -1,11 +1,12 @@
 """Metrics made of several words, amounts, and words of change."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
 from apps.ads.language.numerals import NumberMatch
 from apps.ads.language.phrases import Amount, Direction, Move
-from apps.ads.language.tokens import MEASURES, SUPERLATIVES, Token, at, joined
+from apps.ads.language.tokens import EDGE, MEASURES, SUPERLATIVES, Token, at, joined, of_kind
 from apps.ads.vocabulary import MONEY, RATIOS, Dimension, Metric
 
 RULES = Rules()
@@ -113,6 +114,8 @@ def price_of_one(
     """每次点击多少钱, 一单花多少"""
     if one.kind == "amount" and (one.value.value != 1 or one.value.percent):
         return None
+    if one.kind == "amount" and one.value.unit == "orders" and thing and thing.kind == "vague":
+        return None
     below = as_sum(thing) if thing else Metric.ORDERS if one.kind == "amount" and one.value.unit == "orders" else None
     above = Metric.REVENUE if price.kind == "vague" else as_sum(price)
     ratio = QUOTIENTS.get((above, below))  # type: ignore[arg-type]
@@ -143,7 +146,7 @@ def per_unit(tokens: list[Token]) -> list[Token]:
         below = Metric.SPEND if in_money else as_sum(unit[0]) if unit else None
         if below == Metric.SPEND and not in_money:
             continue
-        for place in (end, index - 1):
+        for place in (end + (at(tokens, end).kind == "average"), index - 1):
             other = at(tokens, place)
             above = Metric.REVENUE if other.kind == "vague" else as_sum(other)
             if ratio := QUOTIENTS.get((above, below)):  # type: ignore[arg-type]
@@ -156,6 +159,24 @@ def is_unit(token: Token) -> bool:
     if token.kind == "amount":
         return bool(token.value.value == 1 and token.value.unit == "money")
     return token.kind in ("money", "orders", "vague") or token.value in (Metric.SPEND, Metric.CLICKS, Metric.ORDERS)
+
+
+@RULES.scan("amount")
+def price_far_off(tokens: list[Token]) -> list[Token]:
+    """ "What does it cost on average to get one order?" """
+    prices = [token for token in tokens if as_sum(token) == Metric.SPEND]
+    if len(prices) != 1 or of_kind(tokens, "cmp", "bound", "no", "none", "which", *SUPERLATIVES):
+        return tokens
+    for one, thing in pairwise([*tokens, EDGE]):
+        if one.kind != "amount" or one.value.value != 1:
+            continue
+        counted = thing.value if thing.tight and not thing.plural else None
+        below = Metric.ORDERS if one.value.unit == "orders" else counted
+        if below in (Metric.ORDERS, Metric.CLICKS):
+            gone = (one, *[thing] * (thing.value == below), *of_kind(tokens, "average", "to"))
+            ratio = prices[0].as_("metric", QUOTIENTS[Metric.SPEND, below])
+            return [ratio if token is prices[0] else token for token in tokens if token not in gone]
+    return tokens
 
 
 @rule("amount split|overview")

@@ -59,6 +59,7 @@ def pointers(tokens: list[Token]) -> list[Token]:
         # 花费最多的那些计划, "keywords that have…", A和B这两个
         sorting = before.kind == "rank" and not token.chinese and before.value.form == "sort"
         attached = before.kind in (*CHOSEN, "dim", "which") and "of" not in token.marks and not sorting
+        attached = attached and token.text not in ("they", "their", "them")
         if token.kind in ("this", "those") and attached:
             continue
         noun = after.kind == "dim" and after.tight

@@ -72,6 +72,11 @@ def top(token: Token, pointer: Token | None, number: Token | None) -> Rewrite:
     return joined("rank", rank, token, number)
 
 
+@word("next amount")
+def onward(token: Token, number: Token) -> Rewrite:
+    return joined("rank", Rank(count=count_of(number), form="count", onward=True), token, number)
+
+
 @word("rank this|those|which? amount", "amount rank")
 def counted(*tokens: Token | None) -> Rewrite:
     found = present(*tokens)
@@ -156,6 +161,12 @@ def these_three(word: Token, number: Token, noun: Token | None) -> Rewrite:
         joined("this" if single else "those", None if single else int(number.value.value), word, number),
         *present(noun),
     ]
+
+
+@rule("which amount $")
+def which_ones(which: Token, number: Token) -> Rewrite:
+    """是哪俩"""
+    return [which, number.as_("rank", Rank(count=count_of(number), form="count"))] if number.value.value > 1 else None
 
 
 @rule("amount dim sep? which")

@@ -79,6 +79,8 @@ most.high change: "{|top |biggest |largest }mover{|s}"
 most.high rise: "{|top |biggest }{gainer|riser}{|s}"
 most.high fall: "{|top |biggest }{decliner|faller}{|s}"
 top: top, leading, lead, leads, led, leader{|s}
+ordinal.1: "{just|only}{| the} one"
+next: next, another, following
 first: first
 bottom: bottom
 last: last
@@ -194,7 +196,7 @@ chart.line: line {chart|graph|plot}, as a line, as lines
 chart.bar: "{bar|column} {chart|graph|plot}, bar{|s}, histogram"
 chart.pie: pie{| chart| graph}, {donut|doughnut}{| chart}
 chart.dual: "{two|dual|2|second|secondary}{| y} {axes|axis}{| chart}, combo chart"
-chart.none: table, no chart
+chart.none: table, no chart, export, download
 
 and: and, "&", as well as, n
 or: or
@@ -258,7 +260,7 @@ harmless: >-
   will {be enough|suffice|be fine|be all}, {is|are} enough, that will be, enough, often, frequently, {id|i would|we would} appreciate, helpful, useful, it would help, further
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
-  help, remind, export, download, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
+  help, remind, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
   chuck me, ping me, shoot me, hit me with, throw me, dig out, fish out, rattle off, read out, lay out, spell out, spit out, knock up, rustle up, furnish, extract, fill me in,
   set out, enquire{|d}, inquire{|d}, require{|d|s}, supply, tabulate, compile, ascertain, establish, indicate, specify, let me have, submit, forward
 purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}, for the {purpose|purposes} of, further to, with a view to, {before|after|while|once} {i|we}, ahead of {my|our|the}, in preparation for, to prepare for, in case
