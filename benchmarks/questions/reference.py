@@ -101,7 +101,7 @@ def compare(rows: dict[tuple[str, ...], Figures], before: dict[tuple[str, ...], 
 
 
 def share(rows: dict[tuple[str, ...], Figures], wanted: Expectation, metric: str) -> None:
-    others = [each for each in wanted.filters if each.dimension not in wanted.by]
+    others = [each for each in wanted.filters if each.dimension not in (wanted.by or [wanted.filters[-1].dimension])]
     parts = groups(replace(wanted, filters=others), wanted.period).values()
     whole = Fraction(sum(part[metric] or 0 for part in parts))
     for row in rows.values():

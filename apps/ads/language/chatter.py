@@ -5,8 +5,9 @@ where it touches the question itself.
 """
 
 from datetime import date
+from itertools import pairwise
 
-from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token, at
+from apps.ads.language.tokens import BREAKS, EDGE, MEASURES, SOFT, SUPERLATIVES, Token, at, of_kind
 
 CUES = ("aside", "occasion")
 # Words that belong to a question wherever they stand.
@@ -17,6 +18,22 @@ TELLING = frozenset(
     | {"total", "percent", "reverse", "account"}
 )
 BINDING = ("name", "number", "exclude", "excluded", "only")
+SPEAKER = ("我", "我们", "咱", "i", "im", "ive", "we")
+TURNING = (
+    "你",
+    "帮我",
+    "麻烦",
+    "麻烦你",
+    "请",
+    "告诉我",
+    "给我",
+    "can",
+    "could",
+    "please",
+    "how much",
+    "how many",
+    "whats",
+)
 IDLE_TALK = ("forecast", "advice", "action")
 
 
@@ -60,11 +77,14 @@ def without_chatter(tokens: list[Token], today: date) -> list[Token]:
 
 def clauses(tokens: list[Token]) -> list[list[Token]]:
     found: list[list[Token]] = [[]]
-    spaced = sum(token.chinese and token.kind != "name" for token in tokens) * 2 > len(tokens)
-    for index, token in enumerate(tokens):
-        # In a Chinese chat a space does a comma's work.
-        last = at(tokens, index - 1)
-        if found[-1] and last.end < token.start and (last.chinese or token.chinese) and spaced:
+    chinese = sum(token.chinese and token.kind != "name" for token in tokens) * 2 > len(tokens)
+    for last, token in pairwise([EDGE, *tokens]):
+        # In a Chinese chat a space does a comma's work, and in dictation the turn from "I" to "you" does.
+        spaced = chinese and last.end < token.start and (last.chinese or token.chinese)
+        turning = (
+            token.text in TURNING and last.text not in TURNING and any(each.text in SPEAKER for each in found[-1][:3])
+        )
+        if found[-1] and (spaced or (turning and not of_kind(found[-1], *MEASURES))):
             found.append([])
         found[-1].append(token)
         if token.kind in BREAKS:

@@ -18,7 +18,7 @@ LINKS = frozenset(
     | {"again", "instead", "only", "add", "yesno"}
 )
 # With no number after them these say nothing, as in 投过 and "give me the number".
-IDLE = ("过", "过了", "到了", "上了", "达", "number")
+IDLE = ("过", "过了", "到了", "上了", "达", "number", "next")
 ASKING = ("没", "没有", "不", "not", "no")
 
 

@@ -26,7 +26,9 @@ SPEAKING = re.compile(
     r"i|im|ive|id|ill|we|weve|wed|it|its|is|are|was|were|has|have|been|will|thats|theres|a|an|youd|he|she|they|my|me|我.?|咱.?|感觉|觉得|好像|太|真|很|挺|有点"
 )
 BINDING = ("exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
-DOING = re.compile("(?:我们?|咱们?)(?:这边)?(?:正在|正|在|打算|准备|计划|[想要得](?:让|给|跟|和|拿|用|做|去))")
+DOING = re.compile(
+    "(?:我们?|咱们?)(?:这边)?(?:正在|正|在|打算|准备|计划|马上|一会|等会|[想要得](?:让|给|跟|和|拿|用|做|去|砍|停|调|加|减))"
+)
 LOOKING = re.compile("[看问查找]|知道|了解")
 OBJECTS = ("it", "that", "this", "them", "those", "these")
 # "Before I dash off", "down the drain"
@@ -135,7 +137,11 @@ def is_remark(clause: list[Token], others: list[list[Token]]) -> bool:
         if token.kind == "number" and telling(token) and not (cued and before.text in ("at", "by")):
             return False
     words = [token for token in words if token.kind != "number"] or words
-    if words[-1].kind in ("de", "again", "yesno") or words[0].kind in ("and", "add", "again"):
+    if (
+        words[-1].kind in ("de", "yesno")
+        or (words[-1].kind == "again" and not own_business(words))
+        or words[0].kind in ("and", "add", "again")
+    ):
         return False
     if not any(telling(token) and token.kind not in FIGURATIVE for token in words):
         return cued or own_business(words) or (is_sentence(words, strange) and not of_kind(words, "request"))

@@ -260,7 +260,7 @@ def move(word: Token, rate: Token | None) -> Rewrite:
     return joined("move", Move(DIRECTIONS[word.kind], bool(rate)), word, rate)
 
 
-@rule("measure which", "which move")
+@rule("measure which", "which move|higher|lower|better|worse")
 def whether(first: Token, second: Token) -> Rewrite:
     """花费有没有涨 asks yes or no, where 有没有计划 asks which."""
     asking = [token.as_("yesno") if token.text == "有没有" else token for token in (first, second)]

@@ -16,6 +16,12 @@ def split_by(word: Token, more: Token | None, noun: Token) -> Rewrite:
     return joined("group", noun.value, word, noun).marked(*["each"] * bool(each))
 
 
+@rule("overview this|it|those compare|split|than|group")
+def how_does_that(how: Token, pointer: Token, verb: Token) -> Rewrite:
+    """ "How does that compare?" asks for no overview."""
+    return [pointer, verb] if how.text.startswith("how") else None
+
+
 @rule("measure to? split")
 def measure_wise(metric: Token, hyphen: Token | None, word: Token) -> Rewrite:
     return metric if word.text == "wise" else None

@@ -177,13 +177,17 @@ def out_of_so_many(number: Token, noun: Token, comma: Token | None, which: Token
     return [number.as_("ref", "so many").marked(f"count:{int(number.value.value)}"), noun, which]
 
 
-@rule("amount dim|names?")
-def bare_count(number: Token, noun: Token | None) -> Rewrite:
+@rule("amount *?")
+def bare_count(number: Token, following: Token | None) -> Rewrite:
+    noun = following if following and following.kind in ("dim", "names") else None
+    # In 两个事 the number counts a word that has been dropped.
+    if following and following.kind in ("period", "metric") and "harmless" in following.marks:
+        return None
     if not number.value.countable or (not noun and number.value.value == 1):
         return None
     if not noun and (number.value.value > MAX_ROWS or number.value.unit != "unit" or number.text.endswith("次")):
         return None
-    return [number.as_("rank", Rank(count=count_of(number), form="count")), *present(noun)]
+    return [number.as_("rank", Rank(count=count_of(number), form="count")), *present(following)]
 
 
 @rule("rank dim? foremost")

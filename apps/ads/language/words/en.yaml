@@ -221,7 +221,8 @@ cannot.metric: >-
   profit{|s|able|ability}, margin{|s}, refund{|s|ed}, returns, return rate, stock, inventory, quality score{|s}, bid{|s}, budget{|s}, balance, visitors, sessions, followers, reviews, bounce rate,
   reach, frequency, {impression|click} share, organic, ltv, lifetime value, median, standard deviation, tax{|es}, vat, gst, exchange rate, in {euros|dollars|usd|eur|gbp|pounds},
   video views, engagement, installs, position, target{|s}, goal{|s}, tacos, units, view through, new customers,
-  cancel{|led|ed|lation|lations}
+  cancel{|led|ed|lation|lations},
+  first time, {new|repeat|returning} {buyers|shoppers}, {repeat|returning} customers
 cannot.dimension: >-
   hour{|s|ly}, time of day, age{|s}, gender{|s}, city, cities, countr{y|ies}, weekday{|s}, weekends, day of {|the }week, quarterly, quarter{|s}, placement{|s}, match type{|s}, status, active, paused,
   in a row, consecutive, categor{y|ies}
@@ -257,13 +258,14 @@ harmless: >-
   how big, in money terms, in absolute terms, home, fast forward, cast your mind back, off the back of, going on, stick, pop, bag{|ged}, snag{|ged}, grabbed, won, win, gobbl{e|ing}, swallow{|ing}, limping along, do one thing, kidding myself, if any, if at all, of course,
   back then, for now, for a change, for a start, as usual, once more, no doubt, im afraid, after all, by any chance, any chance, any idea, as it were, so to speak, or so, or thereabouts, give or take, exactly how,
   {over|in|for|during} {the|that} same {period|window|timeframe|dates|days},
-  will {be enough|suffice|be fine|be all}, {is|are} enough, that will be, enough, often, frequently, {id|i would|we would} appreciate, helpful, useful, it would help, further
+  will {be enough|suffice|be fine|be all}, {is|are} enough, that will be, enough, often, frequently, {id|i would|we would} appreciate, helpful, useful, it would help, further,
+  {two|three|a few} {things|questions}, next question
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
   chuck me, ping me, shoot me, hit me with, throw me, dig out, fish out, rattle off, read out, lay out, spell out, spit out, knock up, rustle up, furnish, extract, fill me in,
   set out, enquire{|d}, inquire{|d}, require{|d|s}, supply, tabulate, compile, ascertain, establish, indicate, specify, let me have, submit, forward
-purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}, for the {purpose|purposes} of, further to, with a view to, {before|after|while|once} {i|we}, ahead of {my|our|the}, in preparation for, to prepare for, in case
+purpose: so that, so {i|we} {can|could|know|have}, in order to, to help {me|us}, because, cos, coz, cuz, {as|since} {i|we} {need|have|am|are|want}, for the {purpose|purposes} of, further to, with a view to, {before|after|while|once} {i|we}, ahead of {my|our|the}, in preparation for, to prepare for, in case, before {my|our}
 occasion: meeting{|s}, call, standup, stand up, presentation, sync, qbr, catch up, {weekly|monthly|quarterly|daily} {meeting|call|sync|review|standup|check in}, check in
 aside: >-
   boss, manager, client{|s}, ceo, cfo, cmo, director, board, finance, accountant, accounting, auditor{|s}, audit, colleague, partner, investor{|s}, stakeholder{|s}, leadership, management,
