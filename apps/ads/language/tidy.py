@@ -107,6 +107,10 @@ def refuse_strange(tokens: list[Token], tokeniser: Tokeniser) -> None:
     for token in tokens:
         if token.kind == "cannot":
             raise beyond_reports(token)
+        currency = tokeniser.catalog.currency
+        if token.kind == "money" and currency and token.value not in (None, currency):
+            message = _("This account's figures are in %(currency)s, and I do not convert currencies.")
+            raise Unclear(message % {"currency": currency}, token, [""])
         platform = tokeniser.catalog.platform
         if token.kind == "platform" and platform not in tokeniser.lexicon.platforms.get(
             squeeze(token.text), {platform}

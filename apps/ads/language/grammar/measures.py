@@ -188,8 +188,6 @@ def so_many_columns(number: Token, word: Token) -> Rewrite:
 @rule("metric|vague|unclear howmuch|money", "howmuch metric|vague")
 def money_of(first: Token, second: Token) -> Rewrite:
     word, money = (second, first) if first.kind == "howmuch" else (first, second)
-    if money.kind == "money" and money.value not in (None, "CNY"):
-        return None
     if word.kind == "metric":
         return joined("metric", word.value, first, second) if word.value in MONEY else None
     priced = [metric for metric in word.value if metric in MONEY]

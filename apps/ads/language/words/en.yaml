@@ -4,7 +4,7 @@ metric.spend: >-
   {|ad |ads |advertising |media |marketing }{spend|spends|spending|cost|costs|expense|expenses|expenditure|outlay}, spent, spender, spenders, amount spent,
   money spent, burn, burned, burnt, burning, burn through, burned through, costing, blow, blew, invested, investment, paid, pay, paying, shell out, shelled out,
   splash{|ed} out, fork{|ed} out, cough{|ed} up, blown, blowing, chuck{ed|ing}, sunk, pour{ed|ing}, outgoings, spendings,
-  part{|ed|ing} with, set{|s|ting} {us|me} back
+  part{|ed|ing} with, set{|s|ting} {us|me} back, charge{|d|s}, billed, debited
 metric.impressions: impression{|s}, impr, imprs, imp, imps, {|ad }views, exposure{|s}, eyeballs, times shown, visibility, {ad|ads}{| were| was| get| got| been| are} {shown|seen|displayed|served}, {saw|see|seen} {our|my|the} ads
 metric.clicks: "{|link |ad }click{|s}, clicked, click volume, click throughs"
 metric.orders: >-
@@ -102,7 +102,13 @@ which.many: which ones, the ones, ones, anything, {are|were|is|was} there any, {
 which dim.date: when
 count: how many
 few: few, handful, several
-money: $, usd, dollar{|s}, buck{|s}, yuan, rmb, cny, kuai, aud, inr, rs, rupee{|s}, ₹, €, £, eur, euro{|s}, gbp, pound{|s}, quid
+money: $, dollar{|s}, buck{|s}, kuai, quid
+money.USD: usd, us dollar{|s}, in dollars
+money.CNY: yuan, rmb, cny, renminbi
+money.EUR: €, eur, euro{|s}
+money.GBP: £, gbp, pound{|s}, sterling
+money.INR: ₹, inr, rs, rupee{|s}
+money.AUD: aud
 times: x, times
 
 cmp.>: ">, over, above, {more|greater|higher|bigger|larger} than, exceed{|s|ed|ing}, in excess of, north of, beyond, topped, topping, upwards of, past, cross{|ed|ing}, clear{ed|ing}, breach{ed|ing}, surpass{|ed|ing}, broke"
@@ -219,7 +225,7 @@ cannot.advice: >-
 cannot.action: pause, turn {off|on}, stop, delete, create, launch, raise, enable, disable, kill, resume, top up
 cannot.metric: >-
   profit{|s|able|ability}, margin{|s}, refund{|s|ed}, returns, return rate, stock, inventory, quality score{|s}, bid{|s}, budget{|s}, balance, visitors, sessions, followers, reviews, bounce rate,
-  reach, frequency, {impression|click} share, organic, ltv, lifetime value, median, standard deviation, tax{|es}, vat, gst, exchange rate, in {euros|dollars|usd|eur|gbp|pounds},
+  reach, frequency, {impression|click} share, organic, ltv, lifetime value, median, standard deviation, tax{|es}, vat, gst, exchange rate,
   video views, engagement, installs, position, target{|s}, goal{|s}, tacos, units, view through, new customers,
   cancel{|led|ed|lation|lations},
   first time, {new|repeat|returning} {buyers|shoppers}, {repeat|returning} customers
@@ -259,7 +265,7 @@ harmless: >-
   back then, for now, for a change, for a start, as usual, once more, no doubt, im afraid, after all, by any chance, any chance, any idea, as it were, so to speak, or so, or thereabouts, give or take, exactly how,
   {over|in|for|during} {the|that} same {period|window|timeframe|dates|days},
   will {be enough|suffice|be fine|be all}, {is|are} enough, that will be, enough, often, frequently, {id|i would|we would} appreciate, helpful, useful, it would help, further,
-  {two|three|a few} {things|questions}, next question
+  {two|three|a few} {things|questions}, next question, {two|three} {figures|numbers}
 request: >-
   please, pls, plz, kindly, show, showing, tell, give, gimme, list, display, find, fetch, check, double check, confirm, verify, provide, send, share with me, grab, report on, calculate, compute, work out, figure out, identify,
   help, remind, review, analy{s|z}e, flag, highlight, surface, print, return me, state, prepare, build, pick, select, pull up, bring up, look up, look at, take a look at, have a look at, walk me through, run me through, let me know,
