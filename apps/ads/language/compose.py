@@ -6,7 +6,7 @@ from apps.ads.language.clause import Clause
 from apps.ads.language.criteria import metric_moved, no_share, set_conditions, set_ranking
 from apps.ads.language.draft import Draft
 from apps.ads.language.following import Start
-from apps.ads.language.phrases import Direction
+from apps.ads.language.phrases import Direction, Rank
 from apps.ads.language.setting import Ask, ChartKind, Setting
 from apps.ads.language.unclear import Unclear, not_understood
 from apps.ads.language.when import set_period
@@ -17,6 +17,11 @@ from apps.ads.vocabulary import DEPTH, ENTITY_DIMENSIONS, RATIOS, TIME_DIMENSION
 
 def compose(begun: Start, setting: Setting, name: str) -> Ask:
     draft, clause = begun.draft, begun.clause
+    if not (draft.by or clause.dimensions or clause.has("which", "check")) and clause.measured:
+        # In 给我两组数 the number counts no rows.
+        clause = clause.without(
+            *(token for token in clause.all("rank") if token.value == Rank(count=token.value.count, form="count"))
+        )
     if clause.has("unfilter"):
         draft.metrics, draft.filters, draft.contains, draft.conditions = draft.named, (), (), ()
     set_dimensions(draft, clause)

@@ -35,7 +35,13 @@ def parts_of(tokens: list[Token], today: date) -> list[Clause]:
 def collide(first: Clause, second: Clause) -> bool:
     """Whether the two cannot be one query."""
     opening = first.tokens[0]
-    if "of" in opening.marks and opening.kind in ("dim", "rank") and second.tokens[0].kind == "sep":
+    if (
+        "of" in opening.marks
+        and not (opening.kind == "period" and first.beside(opening, 1).kind == "sep")
+        and first.has("dim")
+        and first.selects
+        and second.tokens[0].kind == "sep"
+    ):
         # "Within the plan that spent most, which…" is one question.
         return False
     if first.has("rank") and second.has("rank"):

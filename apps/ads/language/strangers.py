@@ -27,7 +27,7 @@ SPEAKING = re.compile(
 )
 BINDING = ("exclude", "excluded", "only", "correct", "instead", "platform", "chart", "cmp", "bound")
 DOING = re.compile(
-    "(?:我们?|咱们?)(?:这边)?(?:正在|正|在|打算|准备|计划|马上|一会|等会|[想要得](?:让|给|跟|和|拿|用|做|去|砍|停|调|加|减))"
+    "(?:我们?|咱们?)(?:这边)?(?:正在|正|在|打算|准备|计划|马上|一会|等会|[想要得](?:让|给|跟|和|拿|用|做|去|砍|放|写|贴|发|停|调|加|减))"
 )
 LOOKING = re.compile("[看问查找]|知道|了解")
 OBJECTS = ("it", "that", "this", "them", "those", "these")

@@ -6,9 +6,10 @@ from apps.ads.language.chatter import telling, without_chatter
 from apps.ads.language.mentions import find_mentions
 from apps.ads.language.strangers import without_strangers
 from apps.ads.language.tokeniser import Tokeniser
-from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token, at
+from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token, at, of_kind
 from apps.ads.language.unclear import NotAboutData, Unclear, beyond_reports
 from apps.ads.query.spelling import squeeze
+from apps.ads.vocabulary import TIME_DIMENSIONS
 
 ENDINGS = {"down": ("down",), "up": ("up",), "out": ("out", "out of", "off", "aside")}
 PARTICLES = {"down": "split", "up": "harmless", "out": "exclude"}
@@ -19,6 +20,7 @@ def tidy(tokeniser: Tokeniser) -> tuple[list[Token], list[str]]:
     tokens = find_mentions(tokeniser.tokens(), tokeniser.text, tokeniser.catalog.names)
     tokens = [each for token in tokens for each in respelt(token, tokeniser)]
     tokens = [each for index in range(len(tokens)) for each in undated(tokens, index, tokeniser)]
+    tokens = with_lengths(tokens, tokeniser)
     tokens = [in_context(tokens, index) for index in range(len(tokens))]
     tokens, ignored = without_strangers(without_chatter(with_particles(tokens), tokeniser.today), tokeniser.text)
     tokens = with_particles(tokens) if ignored else tokens
@@ -67,6 +69,22 @@ def undated(tokens: list[Token], index: int, tokeniser: Tokeniser) -> list[Token
         if topped or (kinds == ["number", "dim"] and (ranked or not token.chinese)):
             return plain
     return [token]
+
+
+def with_lengths(tokens: list[Token], tokeniser: Tokeniser) -> list[Token]:
+    """ "Make it 30 days" means the last 30, where nothing ranks or counts days."""
+    if of_kind(tokens, *SUPERLATIVES, "top", "bottom", "first", "last", "which", "count", "sort", "period", "average"):
+        return tokens
+    for index, number in enumerate(tokens):
+        end = index + 1 + (at(tokens, index + 1).kind == "unit")
+        unit, before = at(tokens, end), at(tokens, index - 1)
+        if number.kind == "number" and unit.value in TIME_DIMENSIONS and before.kind not in ("this", "those", "each"):
+            words = tokeniser.text[number.start : unit.end]
+            first, *more = tokeniser.again(("近" if unit.chinese else "last ") + words)
+            if first.kind == "period" and not more and number.value.value > 1:
+                period = Token("period", first.value, number.start, unit.end, words)
+                return [*tokens[:index], period, *tokens[end + 1 :]]
+    return tokens
 
 
 def in_context(tokens: list[Token], index: int) -> Token:

@@ -57,7 +57,8 @@ def just_before(period: Period, said: Period) -> Period:
     return Period(start=period.start - said.days * DAY, end=period.start - DAY)
 
 
-def before(period: Period, token: Token, today: date) -> Period:
+def before(period: Period, token: Token, today: date, settled: bool = True) -> Period:
+    """`settled` is false while the period is only the default."""
     if token.kind == "earlier":
         return period.previous() if token.value == "period" else moved(period, token.value)
     said = period_of(token, today)
@@ -66,6 +67,10 @@ def before(period: Period, token: Token, today: date) -> Period:
         if said.unit != "year":
             start = said.start + (period.start - Period.around(period.start, said.unit).start)
         return Period(start=start, end=max(start, min(said.end, start + (period.end - period.start))))
+    if settled and said.unit not in ("days", period.unit) and 2 * period.days <= said.days:
+        # "Is August up on last year?" means last August.
+        like = moved(period, said.unit)
+        return like if said.start <= like.start and like.end <= said.end and not token.text[0].isdigit() else said
     return just_before(period, said) if token.value.relative else said
 
 
@@ -143,7 +148,7 @@ def compare(draft: Draft, clause: Clause, baseline: Token, dated: bool, today: d
         else:
             draft.period, draft.against = earlier, None
         return
-    against = before(draft.period, baseline, today)
+    against = before(draft.period, baseline, today, settled=dated or following)
     if not dated and following and against == draft.period:
         # After a question about last month, "against last month" can only mean the one before.
         against = draft.period.previous()

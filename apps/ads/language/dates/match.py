@@ -87,9 +87,15 @@ def _is_no_date(text: str, at: int, end: int) -> bool:
 def _anchored(phrase: Phrase, anchor: Period | None, today: date) -> Phrase:
     """Puts days that name no month into the anchor's, if that is one month and not the current one."""
     first = phrase.first[0]
-    if not anchor or anchor.days > 31 or first.cycle != "month" or first.kind != "nth" or len(phrase.last) > 1:
+    if (
+        not anchor
+        or anchor.days > 31
+        or first.cycle != "month"
+        or first.kind not in ("nth", "third")
+        or len(phrase.last) > 1
+    ):
         return phrase
-    day = anchor.start if first.number >= anchor.start.day else anchor.end
+    day = anchor.start if first.kind == "third" or first.number >= anchor.start.day else anchor.end
     if (day.year, day.month) == (today.year, today.month):
         return phrase
     return phrase._replace(first=(parts.year(day.year), parts.month(day.month), *phrase.first))

@@ -187,7 +187,7 @@ def so_many_columns(number: Token, word: Token) -> Rewrite:
 
 @rule("metric|vague|unclear howmuch|money", "howmuch metric|vague")
 def money_of(first: Token, second: Token) -> Rewrite:
-    word, money = (second, first) if first.kind == "howmuch" else (first, second)
+    word = second if first.kind == "howmuch" else first
     if word.kind == "metric":
         return joined("metric", word.value, first, second) if word.value in MONEY else None
     priced = [metric for metric in word.value if metric in MONEY]

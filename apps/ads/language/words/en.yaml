@@ -30,7 +30,7 @@ earned: make, made, making, bring in, brought in, bringing in, brings in, pull i
 overview: >-
   perform{|s|ed|ing|ance|er|ers}, doing, stats, statistics, metrics, kpis, results, summary, summari{s|z}e, overview, snapshot,
   recap, rundown, details, scorecard, how {did|do|does|is|are|was|were|has|have}, hows, howd
-overview.same: numbers, figures, data
+overview.same: numbers, figures, data, topline, top line
 quality: efficiency, effectiveness
 
 dim.campaign: "{|ad }campaign{|s}, plan{|s}, camp{|s}, campaign name{|s}, campaings, campains"
