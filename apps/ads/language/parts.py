@@ -35,13 +35,8 @@ def parts_of(tokens: list[Token], today: date) -> list[Clause]:
 def collide(first: Clause, second: Clause) -> bool:
     """Whether the two cannot be one query."""
     opening = first.tokens[0]
-    if (
-        "of" in opening.marks
-        and not (opening.kind == "period" and first.beside(opening, 1).kind == "sep")
-        and first.has("dim")
-        and first.selects
-        and second.tokens[0].kind == "sep"
-    ):
+    framing = "of" in opening.marks and not (opening.kind == "period" and first.beside(opening, 1).kind == "sep")
+    if framing and first.has("dim") and first.selects and second.tokens[0].kind == "sep":
         # "Within the plan that spent most, which…" is one question.
         return False
     if first.has("rank") and second.has("rank"):
@@ -105,6 +100,10 @@ def by_period(clause: Clause, today: date) -> list[Clause]:
     periods = clause.periods
     if len(periods) < 2 or clause.compares or dependency(clause):
         return [clause]
+    first, rest = clause.before(periods[1]), Clause(clause.tokens[clause.tokens.index(periods[1]) :])
+    if first.measured and rest.measured:
+        # Dictation has no commas: each period begins a question of its own.
+        return [first, *by_period(rest, today)]
     for token in periods[1:]:
         # Two dates with "to" or nothing between them are a range that the date rules could not read.
         if clause.beside(token, -1).kind == "to" or ("from" in periods[0].marks and not clause.has("and")):
