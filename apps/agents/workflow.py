@@ -78,7 +78,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
     results = turns.filter(variables__isnull=False)
     account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
-    recent = turns.values_list("input", "account_id", Q(variables__isnull=True))[:RECENT]
+    recent = turns.annotate(empty=Q(variables__isnull=True)).values_list("input", "account_id", "empty")[:RECENT]
     unanswered = tuple(text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, True), recent))
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
