@@ -1,0 +1,1 @@
+"""The index: hybrid search over text items, partitioned by organisation and collection."""
