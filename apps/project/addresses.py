@@ -1,7 +1,7 @@
 """The addresses of an instance, in the forms that each library wants."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -38,3 +38,20 @@ def broker_url(redis_url: str) -> str:
     if not redis_url.startswith("unix://"):
         return redis_url
     return "redis+socket" + re.sub(r"(?<=[?&])db=", "virtual_host=", redis_url.removeprefix("unix"))
+
+
+def own_servers(database_url: str, redis_url: str) -> list[tuple[str, int]]:
+    """Where the servers that were named listen. One that we reach by its socket may have a port here as well."""
+    servers = []
+    for url, usual_port in ((database_url, "5432"), (redis_url, "6379")):
+        if url:
+            parts = urlsplit(url)
+            options = dict(parse_qsl(parts.query))
+            hosts = options.get("hostaddr") or options.get("host") or unquote(parts.hostname or "")
+            ports = options.get("port") or parts.netloc.rpartition("@")[2].rpartition("]")[2].partition(":")[2]
+            servers += [
+                ("localhost" if host[:1] in ("", "/") else host, int(port or usual_port))
+                for host in hosts.split(",")
+                for port in ports.split(",")
+            ]
+    return servers

@@ -3,6 +3,7 @@
 import os
 import re
 
+from apps.core.outbound.rules import allowed_in
 from apps.project.terminal import CannotStart
 
 SERVER = r"([^/?#\[\]]*@)?([^/?#@:\[\]]*|\[[\da-fA-F:]+\])(:\d{1,5})?"
@@ -29,3 +30,7 @@ def check() -> None:
         # The value is not quoted back, since it may hold a password.
         if (value := os.environ.get(variable)) and not re.fullmatch(pattern, value):
             raise CannotStart(f"{variable} must be {form}.")
+    try:
+        allowed_in(os.environ.get("ADSTEWARD_ALLOW_HOSTS", ""))
+    except ValueError:
+        raise CannotStart("ADSTEWARD_ALLOW_HOSTS must be like wiki.corp,db.corp:5432,10.1.0.0/16.") from None

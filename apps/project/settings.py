@@ -23,6 +23,10 @@ SECRET_KEY = os.environ.get("ADSTEWARD_SECRET_KEY") or _HOME.secret_key()
 DATABASE_URL = os.environ.get("DATABASE_URL") or _HOME.database_url
 REDIS_URL = os.environ.get("REDIS_URL") or _HOME.redis_url
 
+# The private hosts that operators may point at, and the servers that they never may. The embedded ones have no port.
+ALLOW_HOSTS = os.environ.get("ADSTEWARD_ALLOW_HOSTS", "")
+OWN_SERVERS = addresses.own_servers(os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", ""))
+
 PUBLIC_URL = os.environ.get("ADSTEWARD_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = addresses.allowed_hosts(os.environ.get("ADSTEWARD_HOST", ""), PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = addresses.trusted_origins(PUBLIC_URL)
@@ -43,9 +47,11 @@ INSTALLED_APPS = [
     "apps.accounts",
     "apps.jobs",
     "apps.traces",
+    "apps.search",
     "apps.tools",
     "apps.ads",
     "apps.cards",
+    "apps.knowledge",
     "apps.agents",
     "apps.chat",
     "apps.project",
@@ -151,6 +157,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": (os.environ.get("ADSTEWARD_LOG_LEVEL") or "WARNING").upper()},
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
+        # Below this level they print addresses and headers, which may hold credentials.
+        **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "amqp")},
         # A 4xx is the client's news, and a 503 is /healthz saying "not yet".
         "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
     },
