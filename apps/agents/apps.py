@@ -6,6 +6,8 @@ class AgentsConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.agents.controller import Agent, register
-        from apps.agents.data.agent import answer
+        from apps.agents.data import agent as data
+        from apps.agents.knowledge import agent as knowledge
 
-        register(Agent("data", rank=10, run=answer))
+        register(Agent("data", rank=10, run=data.answer))
+        register(Agent("knowledge", rank=20, run=knowledge.answer))

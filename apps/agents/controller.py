@@ -1,7 +1,7 @@
 """Hands a question to the executable agents in turn. One that answers `unsupported` passes it on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from apps.agents.envelope import Reply, Request
 from apps.traces.models import Step
@@ -36,4 +36,5 @@ def control(request: Request) -> Steps[Reply]:
         if reply.envelope.status != "unsupported":
             return reply
         declined.append(reply)
-    return declined[0]
+        request = replace(request, claimed=request.claimed or reply.claimed)
+    return next((reply for reply in declined if reply.claimed), declined[0])

@@ -9,7 +9,7 @@ from apps.cards.blocks import Block, Buttons, Card, Question, Text
 from apps.tools.tool import Context
 from apps.traces.recorder import Recorder
 
-OutputType = Literal["table", "clarification", "text"]
+OutputType = Literal["table", "answer", "clarification", "text"]
 
 
 class Task(BaseModel):
@@ -50,14 +50,18 @@ class Request:
     variables: dict[str, JsonValue]
     # The number of this turn's first result, so that names are never used twice in a conversation.
     next_variable: int = 1
-    # The questions since the last result, the latest first.
+    # The questions since the last answer, the latest first.
     unanswered: tuple[str, ...] = ()
+    # An agent before this one has declined it, but claims it.
+    claimed: bool = False
 
 
 @dataclass(frozen=True)
 class Reply:
     envelope: Envelope
     variables: dict[str, JsonValue] = field(default_factory=dict)
+    # Of a reply that declines: the question is this agent's kind all the same, so its reason is the one to give.
+    claimed: bool = False
 
 
 TEXT_SCHEMA = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}
@@ -73,7 +77,7 @@ def additional(blocks: list[Block], rewrite: str = "") -> AdditionalOutput:
     return AdditionalOutput(text=card.text, card=card, rewriteInput=rewrite)
 
 
-def ask_back(text: str, options: list[Question], *more: Block) -> Reply:
+def ask_back(text: str, options: list[Question], *more: Block, claimed: bool = True) -> Reply:
     blocks: list[Block] = [Text(text=text), *([Buttons(items=options)] if options else []), *more]
     return Reply(
         Envelope(
@@ -82,7 +86,8 @@ def ask_back(text: str, options: list[Question], *more: Block) -> Reply:
             output={"options": [option.ask for option in options]},
             outputSchema=OPTIONS_SCHEMA,
             additionalOutput=additional(blocks),
-        )
+        ),
+        claimed=claimed,
     )
 
 

@@ -4,7 +4,6 @@ from datetime import date
 from itertools import takewhile
 from uuid import UUID
 
-from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ from apps.agents.envelope import Request
 from apps.agents.models import Conversation, Turn
 from apps.core.errors import Problem, TooLarge
 from apps.core.text import storable
+from apps.traces.models import Status
 from apps.traces.recorder import Recorder
 
 MAX_QUESTION = 1000
@@ -78,8 +78,10 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
     results = turns.filter(variables__isnull=False)
     account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
-    recent = turns.annotate(empty=Q(variables__isnull=True)).values_list("input", "account_id", "empty")[:RECENT]
-    unanswered = tuple(text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, True), recent))
+    recent = turns.values_list("input", "account_id", "trace__status")[:RECENT]
+    unanswered = tuple(
+        text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, Status.UNSUPPORTED), recent)
+    )
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     following = max(map(number_of, latest), default=0) + 1

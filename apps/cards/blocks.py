@@ -111,6 +111,30 @@ class Links(Part):
     items: list[Link]
 
 
+class Span(Part):
+    text: str
+    marked: bool = False
+
+
+class QuotedRow(Part):
+    cells: list[str]
+    marked: bool = False
+
+
+class Quote(Part):
+    """A passage, with the words that answer marked. `rows` are its table, the header first."""
+
+    type: Literal["quote"] = "quote"
+    source: Link
+    spans: list[Span] = []
+    rows: list[QuotedRow] = []
+
+    @property
+    def text(self) -> str:
+        lines = ["".join(span.text for span in self.spans).strip(), *(" | ".join(row.cells) for row in self.rows)]
+        return "\n".join([*filter(None, lines), f"— {self.source.label}"])
+
+
 class Buttons(Part):
     type: Literal["buttons"] = "buttons"
     items: list[Question]
@@ -132,7 +156,7 @@ class Chips(Part):
     items: list[Chip]
 
 
-Block = Annotated[Text | Figures | Table | Chart | Items | Links | Buttons | Chips, Field(discriminator="type")]
+Block = Annotated[Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips, Field(discriminator="type")]
 
 
 class Card(Part):
@@ -141,4 +165,4 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        return "\n".join(block.text for block in self.blocks if isinstance(block, Text))
+        return "\n".join(block.text for block in self.blocks if isinstance(block, Text | Quote))

@@ -16,6 +16,7 @@ from apps.ads.language.setting import Ask, Earlier, Setting
 from apps.ads.language.tidy import tidy
 from apps.ads.language.tokeniser import Tokeniser
 from apps.ads.language.tokens import Token
+from apps.ads.language.topic import asks_what_it_means
 from apps.ads.language.unclear import NotAboutData, Unclear
 from apps.ads.query.spelling import normalise
 
@@ -29,6 +30,8 @@ IDLE = frozenset({"which", "all", "chart", "split", "amount", "reverse", "count"
 
 def read(text: str, setting: Setting) -> list[Ask]:
     text = normalise(text)
+    if asks_what_it_means(text):
+        raise NotAboutData(_("I can answer from your reports' figures, but I cannot advise on that."))
     anchor = setting.earlier.query.period if setting.earlier else None
     tokens, ignored = tidy(Tokeniser(text, setting.catalog, setting.today, anchor))
     if len(tokens) > MOST_TOKENS:

@@ -1,5 +1,6 @@
 """From a question to an envelope."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -7,18 +8,21 @@ from pydantic import JsonValue
 
 from apps.ads.language.dialogue import options_for, read_after
 from apps.ads.language.setting import Ask, Earlier, Setting
+from apps.ads.language.topic import is_for_reports
 from apps.ads.language.unclear import NotAboutData, Unclear
 from apps.ads.language.wording import query_words
 from apps.ads.models import AdAccount
-from apps.ads.query.catalog import catalog_of
+from apps.ads.query.catalog import EMPTY, catalog_of
 from apps.ads.query.names import Names
 from apps.ads.query.result import Result, Unanswerable
+from apps.ads.query.spelling import normalise
 from apps.ads.tools import QUERY_TOOL, account_in
 from apps.agents.data.card import blocks_for
 from apps.agents.data.held import Held
 from apps.agents.envelope import Envelope, Reply, Request, additional, ask_back
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Question
+from apps.knowledge.glossary.lookup import terms_in
 from apps.tools import plans
 from apps.tools.references import reference
 from apps.traces.models import Step
@@ -39,14 +43,15 @@ TABLE_SCHEMA = {
 def answer(request: Request) -> Steps[Reply]:
     account = account_in(request.context)
     if not account:
-        return ask_back(_("Choose an ad account first, or upload a report to make one."), [])
+        claimed = is_for_reports(request.raw_input, Setting(EMPTY, request.context.today))
+        return ask_back(_("Choose an ad account first, or upload a report to make one."), [], claimed=claimed)
     setting = Setting(catalog_of(account), request.context.today, latest(request.variables), request.next_variable)
     names = setting.catalog.names
     known = dict(request.variables)
     try:
         with request.recorder.step(Step.Kind.PLANNER, "grammar", _("Reading the question"), request.raw_input) as step:
             yield StepStarted.of(step)
-            asks = read_after(request.unanswered, request.raw_input, setting)
+            asks = read_with_glossary(request, setting)
             calls = [call_for(ask, {*known, *(each.name for each in asks)}) for ask in asks]
             step.output = {"steps": [call.model_dump(mode="json") for call in calls]}
         yield from plans.run(calls, known, plans.live(request.context), request.recorder)
@@ -54,9 +59,27 @@ def answer(request: Request) -> Steps[Reply]:
         return clarify(problem, request, setting, account)
     except Unanswerable as problem:
         offers = [query_words(query, names) for query in problem.instead]
-        return ask_back(str(problem), [Question(label=words, ask=words) for words in offers])
+        options = [Question(label=words, ask=words) for words in offers]
+        return ask_back(str(problem), options, claimed=is_for_reports(request.raw_input, setting))
     results = [(ask, Result.model_validate(known[ask.name])) for ask in asks]
     return reply(results, names, account, request)
+
+
+def read_with_glossary(request: Request, setting: Setting) -> list[Ask]:
+    """A code name that no report uses may have an alias that one does."""
+    try:
+        return read_after(request.unanswered, request.raw_input, setting)
+    except Unclear as problem:
+        text = normalise(request.raw_input)
+        for meaning in terms_in(request.raw_input, request.context.member) if problem.token else ():
+            said = normalise(meaning.said)
+            readings = []
+            for other in (meaning.name, *meaning.aliases):
+                with suppress(Unclear):
+                    readings.append(read_after(request.unanswered, text.replace(said, f" {other} "), setting))
+            if readings and all(each == readings[0] for each in readings):
+                return readings[0]
+        raise
 
 
 def latest(variables: dict[str, JsonValue]) -> Earlier | None:
@@ -82,9 +105,10 @@ def clarify(problem: Unclear, request: Request, setting: Setting, account: AdAcc
     options = [Question(label=label, ask=ask, about=about) for label, ask in found]
     if not options and (isinstance(problem, NotAboutData) or not problem.instead):
         options = suggested_questions(account, setting.today)[:3]
+    claimed = is_for_reports(request.raw_input, setting)
     if not setting.catalog.holdings:
-        return ask_back(_("This account has no reports yet. Upload one, then ask again."), [])
-    return ask_back(str(problem), options)
+        return ask_back(_("This account has no reports yet. Upload one, then ask again."), [], claimed=claimed)
+    return ask_back(str(problem), options, claimed=claimed)
 
 
 def reply(results: list[tuple[Ask, Result]], names: Names, account: AdAccount, request: Request) -> Reply:

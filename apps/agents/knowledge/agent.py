@@ -1,0 +1,96 @@
+"""From a question to cited passages."""
+
+from django.utils.translation import gettext as _
+from pydantic import JsonValue
+
+from apps.agents.envelope import Envelope, Reply, Request, additional, ask_back
+from apps.agents.knowledge.quotes import link_to, quote_of
+from apps.cards.blocks import Block, Items, Links, Text
+from apps.knowledge.glossary.lookup import terms_in
+from apps.knowledge.models import Scenario, Source, asked_as
+from apps.knowledge.retrieval import Candidate, Explained
+from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched
+from apps.tools import plans
+from apps.traces.recorder import Steps
+
+NEAREST, HEADINGS_SHOWN = 3, 12
+# So little more than a term, as in "what is X?", that its definition answers.
+AROUND_A_TERM = 14  # letters
+TEXT = {"type": "string"}
+ANSWER_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "citations": {
+            "type": "array",
+            "items": {
+                "type": "object",
+                "properties": {"document_key": TEXT, "title": TEXT, "text": TEXT, "url": TEXT},
+                "required": ["document_key", "text"],
+            },
+        }
+    },
+    "required": ["citations"],
+}
+
+
+def answer(request: Request) -> Steps[Reply]:
+    member, question = request.context.member, request.raw_input
+    searchable = Source.visible_to(member).filter(scenarios__in=Scenario.objects.filter(is_default=True))
+    if (request.claimed or not searchable.exists()) and not terms_in(question, member):
+        return ask_back(_("I found nothing on that in the knowledge base."), [], claimed=False)
+    found = Searched.model_validate((yield from call(request, SEARCH_TOOL, query=question)))
+    defined = [term for term in found.glossary if term.definition]
+    notes: list[Block] = [Text(text=definition(term), tone="note") for term in defined]
+    if found.keyword_only:
+        notes.append(Text(text=_("The embedding model is not ready, so this search was by keyword only."), tone="note"))
+    # A request for figures is not answered by a document that happens to name the same thing.
+    cited = [hit for hit in found.cited if not request.claimed or "exact" in hit.recalled_by]
+    if cited:
+        blocks: list[Block] = [quote_of(hit, found.sentences[hit.passage_id]) for hit in cited]
+        if asked_as(cited[0].title) == asked_as(question):
+            blocks[1:1] = yield from overview(request, cited[0])
+        return success([*blocks, *notes], cited)
+    if defined and len(asked_as(question)) - sum(len(asked_as(term.said)) for term in defined) <= AROUND_A_TERM:
+        if not request.claimed:
+            return success([Text(text=definition(term)) for term in defined], [])
+    nearest = list({hit.document_id: hit for hit in reversed(found.hits)}.values())
+    nearest = sorted(nearest, key=lambda hit: -hit.score)[:NEAREST]
+    if not nearest:
+        return ask_back(_("I found nothing on that in the knowledge base."), [], *notes, claimed=False)
+    text = _("I do not know: nothing in the knowledge base answers that well enough. These documents are the nearest.")
+    return ask_back(text, [], Links(items=[link_to(hit) for hit in nearest]), *notes)
+
+
+def call(request: Request, tool: str, **arguments: JsonValue) -> Steps[JsonValue]:
+    known: dict[str, JsonValue] = {}
+    step = plans.Call(id=tool, tool=tool, arguments=arguments)
+    yield from plans.run([step], known, plans.live(request.context), request.recorder)
+    return known[tool]
+
+
+def overview(request: Request, hit: Candidate) -> Steps[list[Block]]:
+    """Someone who asks for a document by its title is shown what else it covers, which needs no full text."""
+    output = yield from call(request, READ_TOOL, document_id=str(hit.document_id), tier="outline")
+    headings = [text for _level, text in Reading.model_validate(output).outline or () if text != hit.title]
+    return [Items(title=_("In this document"), items=headings[:HEADINGS_SHOWN])] if headings else []
+
+
+def definition(term: Explained) -> str:
+    name = term.name if asked_as(term.said) == asked_as(term.name) else f"{term.said} ({term.name})"
+    return _("%(term)s: %(definition)s") % {"term": name, "definition": term.definition}
+
+
+def success(blocks: list[Block], cited: list[Candidate]) -> Reply:
+    citations = [
+        {"document_key": hit.document_key, "title": hit.title, "text": hit.text, "url": link_to(hit).url}
+        for hit in cited
+    ]
+    return Reply(
+        Envelope(
+            status="success",
+            outputType="answer",
+            output={"citations": citations},
+            outputSchema=ANSWER_SCHEMA,
+            additionalOutput=additional(blocks),
+        )
+    )

@@ -1,0 +1,1 @@
+"""What the assistant answers from: sources, their documents and passages, and corrections."""

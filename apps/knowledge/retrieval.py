@@ -1,0 +1,181 @@
+"""Finds passages by vector, keyword, tag and exact wording, and says why each won or lost."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from apps.accounts.models import Member
+from apps.core.text import fold
+from apps.knowledge.glossary.lookup import terms_in
+from apps.knowledge.models import Document, Passage, Scenario, Source, asked_as
+from apps.search import index
+
+MOST_HITS = 50
+MAX_QUERY = 1000
+EXACT_BONUS, TAG_BONUS = 2.0, 0.1
+MOST_TAGGED, LONGEST_TAG = 20, 8  # documents; words or Chinese characters
+# A passage this far behind the best one is not cited beside it.
+TRAILING = 0.7
+WORDS = re.compile(r"[a-z0-9]+|\S")
+
+Recall = Literal["vector", "keyword", "tag", "exact"]
+Verdict = Literal["cited", "below_threshold", "far_behind", "same_document", "past_limit"]
+
+
+class Retrieval(BaseModel):
+    """A scenario's settings."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    recall: list[Recall] = Field(["vector", "keyword", "tag", "exact"], min_length=1)
+    keyword_weight: float = Field(1.5, ge=0, le=5)
+    threshold: float = Field(0.75, ge=0, le=5)
+    citations: int = Field(3, ge=1, le=10)
+
+
+class Candidate(BaseModel):
+    """score = cosine + keyword weight × coverage + bonus"""
+
+    passage_id: UUID
+    document_id: UUID
+    document_key: str
+    source_id: UUID
+    title: str
+    heading: str
+    question: str
+    text: str
+    score: float
+    cosine: float | None = None
+    coverage: float = 0
+    bonus: float = 0
+    recalled_by: list[Recall]
+    matched: list[str] = []
+    verdict: Verdict = "past_limit"
+
+
+class QueryTerm(BaseModel):
+    text: str
+    idf: float
+    seen: bool
+
+
+class Explained(BaseModel):
+    """A term of the glossary that the query holds."""
+
+    name: str
+    said: str
+    aliases: list[str]
+    definition: str
+
+
+class Retrieved(BaseModel):
+    hits: list[Candidate]
+    terms: list[QueryTerm] = []
+    glossary: list[Explained] = []
+    settings: Retrieval
+    # There is no embedding model yet.
+    keyword_only: bool = False
+
+    @property
+    def cited(self) -> list[Candidate]:
+        return [hit for hit in self.hits if hit.verdict == "cited"]
+
+
+def sources_of(scenario: Scenario | None, member: Member) -> list[Source]:
+    """The default scenario's, when none is given."""
+    chosen = {"scenarios": scenario} if scenario else {"scenarios__is_default": True}
+    return list(Source.visible_to(member).filter(**chosen).select_related("collection"))
+
+
+def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Retrieval, limit: int) -> Retrieved:
+    """`sources` are already known to be the member's to see."""
+    if not sources:
+        return Retrieved(hits=[], settings=settings)
+    collections = [source.collection for source in sources]
+    meanings = terms_in(query, member)
+    live = Passage.objects.filter(collection__in=collections, offline=False, document__offline=False)
+    wording = asked_as(query) if "exact" in settings.recall else ""
+    exact = dict(live.filter(asked_as=wording).values_list("id", "document")[:MOST_TAGGED]) if wording else {}
+    phrases = phrases_in(query) if "tag" in settings.recall else set()
+    tagged = Document.objects.filter(source__in=sources, offline=False, tags__overlap=list(phrases)).order_by("id")
+    found = index.search(
+        collections,
+        query,
+        MOST_HITS,
+        also=[word for each in meanings for word in (each.name, *each.aliases) if fold(word) != fold(each.said)],
+        vectors="vector" in settings.recall,
+        keywords="keyword" in settings.recall,
+        keyword_weight=settings.keyword_weight,
+        groups={*exact.values(), *(tagged.values_list("id", flat=True)[:MOST_TAGGED] if phrases else ())},
+    )
+    hits = {hit.key: hit for hit in found.hits}
+    shown = ("heading", "question", "text", "document__key", "document__title", "document__tags", "document__source_id")
+    passages = live.filter(id__in=[*hits, *exact]).select_related("document").only(*shown).in_bulk()
+    candidates = [
+        candidate(passages[key], hits.get(key), key in exact, not phrases.isdisjoint(passages[key].document.tags))
+        for key in dict.fromkeys([*hits, *exact])
+        if key in passages
+    ]
+    candidates.sort(key=lambda each: -each.score)
+    judge(candidates, settings)
+    return Retrieved(
+        hits=candidates[:limit],
+        terms=[QueryTerm(text=term.text, idf=term.idf, seen=term.seen) for term in found.terms],
+        glossary=[
+            Explained(name=each.name, said=each.said, aliases=list(each.aliases), definition=each.definition)
+            for each in meanings
+        ],
+        settings=settings,
+        keyword_only=found.keyword_only,
+    )
+
+
+def phrases_in(query: str) -> set[str]:
+    """Every run of the query that could be a tag."""
+    text = fold(query)[:200]
+    words = list(WORDS.finditer(text))
+    return {text[first.start() : last.end()] for at, first in enumerate(words) for last in words[at : at + LONGEST_TAG]}
+
+
+def candidate(passage: Passage, hit: index.Hit | None, exact: bool, tagged: bool) -> Candidate:
+    document, bonus = passage.document, EXACT_BONUS * exact + TAG_BONUS * tagged
+    ways: dict[Recall, object] = {
+        "vector": hit and hit.by_vector,
+        "keyword": hit and hit.by_keyword,
+        "tag": tagged,
+        "exact": exact,
+    }
+    return Candidate(
+        passage_id=passage.id,
+        document_id=document.id,
+        document_key=document.key,
+        source_id=document.source_id,
+        title=document.title,
+        heading=passage.heading,
+        question=passage.question,
+        text=passage.text,
+        score=(hit.score if hit else 0) + bonus,
+        cosine=hit.cosine if hit else None,
+        coverage=hit.coverage if hit else 0,
+        bonus=bonus,
+        recalled_by=[way for way, used in ways.items() if used],
+        matched=list(hit.matched) if hit else [],
+    )
+
+
+def judge(candidates: list[Candidate], settings: Retrieval) -> None:
+    cited: Counter[UUID] = Counter()
+    for each in candidates:
+        if each.score < settings.threshold:
+            each.verdict = "below_threshold"
+        elif each.score < TRAILING * candidates[0].score:
+            each.verdict = "far_behind"
+        elif cited[each.document_id] and not each.question:
+            each.verdict = "same_document"
+        elif cited.total() < settings.citations:
+            each.verdict = "cited"
+            cited[each.document_id] += 1
