@@ -1,0 +1,91 @@
+"""A source's settings, and the two stages that follow them: cleaning, then cutting into pieces."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, Self
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from apps.core.tables.table import INSIDE
+from apps.knowledge.pipeline.blocks import blocks
+from apps.knowledge.pipeline.cleaning import RULES, apply_rules
+from apps.knowledge.pipeline.points import question_in, text_points, unmarked, unnumbered
+from apps.knowledge.pipeline.prose import length
+from apps.knowledge.pipeline.question_tables import Point, table_points
+from apps.knowledge.pipeline.sections import Section, sections
+from apps.knowledge.pipeline.splitting import STRETCH, split
+
+# An answer is quoted whole, so it is cut only beyond this.
+MAX_ANSWER = 2000
+
+
+class Pipeline(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    clean: list[str] = Field(default=["markup", "symbols", "spaces"], description="The cleaning rules to apply.")
+    mode: Literal["chunks", "points"] = "chunks"
+    size: int = Field(default=256, ge=50, le=4000, description="In Chinese characters; an ASCII one counts as half.")
+    overlap: int = Field(default=0, ge=0, description="How much of the end of a chunk may begin the next.")
+
+    @field_validator("clean")
+    @classmethod
+    def known_rules(cls, names: list[str]) -> list[str]:
+        if unknown := [name for name in names if name not in RULES]:
+            raise ValueError(
+                _("There is no cleaning rule called %(name)s. Choose from %(rules)s.")
+                % {"name": unknown[0], "rules": ", ".join(RULES)}
+            )
+        return [name for name in RULES if name in names]
+
+    @model_validator(mode="after")
+    def modest_overlap(self) -> Self:
+        if self.overlap * 2 > self.size:
+            raise ValueError(_("The overlap can be at most half the size."))
+        return self
+
+
+class Piece(NamedTuple):
+    # The headings above it, outermost first.
+    heading: str
+    # Blank for a chunk.
+    question: str
+    text: str
+
+
+def clean(text: str, pipeline: Pipeline) -> str:
+    return apply_rules(text, pipeline.clean)
+
+
+def pieces(cleaned: str, title: str, pipeline: Pipeline) -> list[Piece]:
+    """Each wording of a question is a piece of its own, so that it can be recalled exactly."""
+    found = []
+    for section in sections(cleaned, title):
+        asked = question_in(section.path[-1]) if section.path and pipeline.mode == "points" else ""
+        for number, point in enumerate(points_in(section, pipeline, marked_only=bool(asked))):
+            heading, questions, text = INSIDE.join(filter(None, [section.heading(), *point.topics])), *point[:2]
+            if pipeline.mode == "points" and number == 0 and section.path:
+                if asked and unmarked(text):
+                    heading, questions, text = section.heading(own=False), [asked], unmarked(text)
+                elif length(text) <= pipeline.size * STRETCH:
+                    questions = [" ".join(map(unnumbered, [title, *section.path][-2:])).strip()]
+            if not questions:
+                found += [Piece(heading, "", part) for part in split(text, pipeline.size, pipeline.overlap)]
+            elif text.strip():
+                parts = [text.strip()] if length(text) <= MAX_ANSWER else split(text, MAX_ANSWER)
+                found += [Piece(heading, question, part) for question in questions for part in parts]
+    return found
+
+
+def points_in(section: Section, pipeline: Pipeline, *, marked_only: bool) -> Iterator[Point]:
+    """The first is always the text before any question, which may be blank."""
+
+    def between(text: str) -> Iterator[Point]:
+        return text_points(text, marked_only=marked_only) if pipeline.mode == "points" else iter([Point([], text)])
+
+    done = 0
+    for block in blocks(section.text):
+        if block.kind == "table" and (points := table_points(section.text[block.start : block.end])):
+            yield from between(section.text[done : block.start])
+            yield from points
+            done = block.end
+    yield from between(section.text[done:])
