@@ -12,6 +12,7 @@ urlpatterns = [
     path("synonyms/", include("apps.ads.synonyms.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
+    path("knowledge/", include("apps.knowledge.urls")),
 ]
 
 handler400 = handler403 = handler404 = "apps.core.refusals.refuse"

@@ -1,0 +1,1 @@
+"""The console's pages. They call the same actions as the API."""
