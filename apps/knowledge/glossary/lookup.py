@@ -1,0 +1,41 @@
+"""The terms that a question uses."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from apps.accounts.models import Member, Role
+from apps.knowledge.glossary.models import Term
+from apps.knowledge.glossary.names import Finder, heads_in
+
+
+@dataclass(frozen=True)
+class Meaning:
+    id: UUID
+    name: str
+    aliases: tuple[str, ...]
+    definition: str
+    # The words of the text that named it.
+    said: str
+    # The term's page. Blank unless the member can open it.
+    url: str
+
+
+def terms_in(text: str, member: Member) -> list[Meaning]:
+    """In the order of the text, each once, in one query."""
+    terms = Term.described(public=member.role == Role.ADVERTISER).filter(heads__overlap=heads_in(text))
+    finder = Finder((name, term) for term in terms.order_by("-edited", "key") for name in [term.name, *term.aliases])
+    said: dict[Term, str] = {}
+    for place in finder.places(text):
+        for term in place.owners:
+            said.setdefault(term, text[place.start : place.end])
+    return [
+        Meaning(
+            term.id,
+            term.name,
+            tuple(term.aliases),
+            term.definition,
+            words,
+            term.get_absolute_url() if member.is_operator else "",
+        )
+        for term, words in said.items()
+    ]
