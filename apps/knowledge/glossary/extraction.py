@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from apps.knowledge.glossary.models import Mention, Relation, Says, Statement, Term
 from apps.knowledge.glossary.names import Finder, Place, heads_of, key_of
@@ -60,10 +61,15 @@ def terms_for(organisation_id: UUID, entries: Sequence[Entry]) -> dict[str, Term
         term = terms.setdefault(key, Term(organisation_id=organisation_id, name=entry.name, key=key))
         has_news = is_new or any((term.id, key_of(alias)) not in known for alias in entry.aliases)
         if has_news and not term.edited and not term.deleted:
-            term.heads, term.sought = sorted({*term.heads, *heads_of([entry.name, *entry.aliases])}), False
+            term.heads = sorted({*term.heads, *heads_of([entry.name, *entry.aliases])})
+            term.unsought_since = timezone.now()
             changed.add(term)
     Term.objects.bulk_create(
-        changed, batch_size=BATCH, update_conflicts=True, unique_fields=["id"], update_fields=["heads", "sought"]
+        changed,
+        batch_size=BATCH,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["heads", "unsought_since"],
     )
     return terms
 
@@ -83,7 +89,7 @@ def finder_of(terms: Iterable[Term]) -> Finder[UUID]:
 def note_mentions(documents: Sequence[tuple[Document, str]]) -> None:
     """Replace these documents' mentions of terms, and the relations that they state."""
     texts = {document: "\n".join([document.title, *lines_of(text)]) for document, text in documents}
-    finder = finder_of(Term.described())
+    finder = finder_of(Term.described(offline=True))
     mentions, relations = [], []
     for document, text in texts.items():
         owner = {"organisation_id": document.organisation_id, "document": document}

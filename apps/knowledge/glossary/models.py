@@ -36,12 +36,14 @@ class Term(Owned):
     former = ArrayField(models.TextField(), default=list)
     # How its names begin, for finding candidates. A few too many do no harm.
     heads = ArrayField(models.TextField(), default=list)
-    # Whether the documents indexed before it got its names have been searched for them.
-    sought = models.BooleanField(default=False)
+    # When its names changed, until the documents indexed before then have been searched for them.
+    unsought_since = models.DateTimeField(null=True)
 
     # From `described`.
     known_as: list[str]
     definition: str
+    # From `browsing.terms`.
+    is_public: bool
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["organisation", "key"], name="one_term_a_name")]
@@ -58,12 +60,13 @@ class Term(Owned):
         return distinct([self.name, *self.known_as])[1 : MAX_ALIASES + 1]
 
     @classmethod
-    def described(cls, public: bool = False) -> models.QuerySet[Self]:
+    def described(cls, public: bool = False, offline: bool = False) -> models.QuerySet[Self]:
         """The terms in force, with aliases and definitions. Every read starts here.
 
         They are worked out in the query, so deleting or hiding a document or a source takes effect at once.
+        `public` leaves out what is for staff only. `offline` adds what offline documents say, for keeping mentions.
         """
-        said = Statement.objects.filter(PUBLIC if public else ONLINE, term=OuterRef("pk"))
+        said = Statement.objects.filter(PUBLIC if public else Q() if offline else ONLINE, term=OuterRef("pk"))
         aliases = said.filter(kind=Says.ALIAS).order_by("text").values("text").distinct()
         definitions = said.filter(kind=Says.DEFINITION).order_by("document__created_at", "document__key")
         own = Q(edited=True, staff_only=False) if public else Q(edited=True)
