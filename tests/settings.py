@@ -8,6 +8,8 @@ from pathlib import Path
 RUN = os.environ.setdefault("ADSTEWARD_TEST_RUN", f"test_{secrets.token_hex(4)}")
 os.environ["ADSTEWARD_HOME"] = str(Path("/tmp") / f"adsteward-{RUN}")
 os.environ["ADSTEWARD_SECRET_KEY"] = f"the secret key of {RUN}, which lasts only as long as that run"
+# Search is by keyword, and nothing is downloaded, unless a test asks for a model of tests/search/fixtures.py.
+os.environ["ADSTEWARD_EMBEDDING_MODEL"] = "none"
 
 from apps.project.settings import *  # noqa: E402, F403
 from apps.project.settings import CHANNEL_LAYERS, DATABASES  # noqa: E402

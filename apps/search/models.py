@@ -20,14 +20,16 @@ class Embedder(Owned):
     name = models.CharField(max_length=500)
     url = models.CharField(max_length=500, blank=True)
     sealed_key = models.TextField(blank=True)
-    # An organisation that has chosen none has the installation's default.
-    chosen = models.BooleanField(default=False)
+    # New collections are made with it.
+    in_use = models.BooleanField(default=False)
+    # It is in use as the installation's default, and gives way when that changes.
+    by_default = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["organisation", "name", "url"], name="one_embedder_a_name"),
             models.UniqueConstraint(
-                fields=["organisation"], condition=models.Q(chosen=True), name="one_chosen_embedder"
+                fields=["organisation"], condition=models.Q(in_use=True), name="one_embedder_in_use"
             ),
         ]
 
@@ -74,7 +76,6 @@ class Entry(models.Model):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="+", db_constraint=False)
     group = models.ForeignKey(Group, models.DO_NOTHING, related_name="+", db_constraint=False)
     key = models.UUIDField()
-    position = models.PositiveIntegerField()
     # Of the embedder and the text, so that a vector can be used again.
     digest = models.UUIDField(db_index=True)
     # 0 until it has a vector, and until then `text` is kept.

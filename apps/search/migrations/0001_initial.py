@@ -1,5 +1,3 @@
-import uuid
-
 import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.db.models.deletion
@@ -7,6 +5,7 @@ import django.db.models.functions.comparison
 import django.utils.timezone
 import pgvector.django.halfvec
 import pgvector.django.indexes
+import uuid
 from django.db import migrations, models
 
 
@@ -27,7 +26,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=500)),
                 ("url", models.CharField(blank=True, max_length=500)),
                 ("sealed_key", models.TextField(blank=True)),
-                ("chosen", models.BooleanField(default=False)),
+                ("in_use", models.BooleanField(default=False)),
+                ("by_default", models.BooleanField(default=False)),
                 (
                     "organisation",
                     models.ForeignKey(
@@ -110,7 +110,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.UUIDField()),
-                ("position", models.PositiveIntegerField()),
                 ("digest", models.UUIDField(db_index=True)),
                 ("width", models.PositiveSmallIntegerField()),
                 ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
@@ -143,7 +142,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="embedder",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("chosen", True)), fields=("organisation",), name="one_chosen_embedder"
+                condition=models.Q(("in_use", True)), fields=("organisation",), name="one_embedder_in_use"
             ),
         ),
         migrations.AddConstraint(

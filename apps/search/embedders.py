@@ -1,0 +1,44 @@
+"""Which embedding model an organisation uses."""
+
+import time
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import Member, Organisation
+from apps.jobs.run import Run
+from apps.search import embedding
+from apps.search.models import Embedder
+from apps.search.signals import model_changed
+
+POLL_SECONDS = 0.2
+
+
+def current_embedder(organisation_id: UUID) -> Embedder:
+    ours = Embedder.objects.filter(organisation=organisation_id)
+    if embedder := ours.filter(in_use=True).first():
+        return embedder
+    default = {"organisation_id": organisation_id, "name": settings.EMBEDDING_MODEL, "url": ""}
+    return ours.get_or_create(in_use=True, defaults={**default, "by_default": True})[0]
+
+
+@transaction.atomic
+def switch(embedder: Embedder, member: Member | None, *, by_default: bool) -> None:
+    organisation = Organisation.objects.select_for_update(no_key=True).get(id=embedder.organisation_id)
+    before = current_embedder(organisation.id)
+    Embedder.objects.filter(id=before.id).update(in_use=False, by_default=False)
+    Embedder.objects.filter(id=embedder.id).update(in_use=True, by_default=by_default)
+    if before.id != embedder.id:
+        model_changed.send(Embedder, organisation=organisation, member=member)
+
+
+def wait_for_model(run: Run) -> None:
+    """Hold a job while the organisation's model is on its way, so that what it indexes gets vectors at once."""
+    download = embedding.download_of(current_embedder(run.job.organisation_id))
+    if download:
+        embedding.ask_for(download)
+        while download.worth_waiting_for():
+            run.progress(run.job.progress, _("Waiting for the embedding model to download"))
+            time.sleep(POLL_SECONDS)
