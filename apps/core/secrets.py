@@ -7,6 +7,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem
+from apps.core.text import storable
 
 
 def seal(text: str) -> str:
@@ -25,3 +26,10 @@ def unseal(sealed: str) -> str:
 def _cipher() -> Fernet:
     key = salted_hmac("adsteward.secrets", "encryption key", algorithm="sha256").digest()
     return Fernet(base64.urlsafe_b64encode(key))
+
+
+def without(text: str, *secrets: str) -> str:
+    """A server's or driver's complaint on one short line, without any credential that it quotes."""
+    for secret in filter(None, secrets):
+        text = text.replace(secret, "***")
+    return " ".join(storable(text).split())[:300]

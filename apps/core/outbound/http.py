@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import httpcore
@@ -15,7 +14,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem, TooLarge
-from apps.core.outbound import network
+from apps.core.outbound import network, tls
 from apps.core.outbound.addresses import Refused, Unreachable, server_name
 
 MAX_BYTES = 10 * 2**20
@@ -71,7 +70,7 @@ class Transport(httpx.BaseTransport):
     def __init__(self, max_bytes: int) -> None:
         self.max_bytes = max_bytes
         self.pool = httpcore.ConnectionPool(
-            _tls(), max_connections=100, keepalive_expiry=5, network_backend=network.Network()
+            tls.context(), max_connections=100, keepalive_expiry=5, network_backend=network.Network()
         )
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
@@ -202,8 +201,3 @@ def _origin(url: httpx.URL) -> tuple[str, str, int | None]:
 
 def _server(url: httpx.URL) -> dict[str, str]:
     return {"server": server_name(url.host, url.port) if url.port else url.host}
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
