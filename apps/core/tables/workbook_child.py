@@ -1,13 +1,10 @@
-"""A program that reads a workbook from standard input and writes its rows as pickles. It does not load Django."""
+"""What a `Child` runs to read a workbook."""
 
 import io
-import pickle
 import re
-import resource
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
@@ -15,41 +12,38 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
-MAX_MEMORY = 1536 * 1024 * 1024
 BATCH_CELLS = 50_000
 
 CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>(#[^<]+|\d{16,})</v>')
 LOSSY = re.compile(rb"<v>(?:#|\d{16,}<)")
+STYLED = re.compile(
+    rb'<c r="([A-Z]+)(\d+)" s="(\d+)"(?: t="n")?>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([-+.\dEe]{1,30})</v>'
+)
+# The number formats that change what a figure says: a percentage, and an id with leading zeros.
+TELLING = re.compile(r"(?:#,##)?0(?:\.0{1,9})?%|0{2,30}")
+BUILT_IN = {"9": "0%", "10": "0.00%"}
 # Row -> column -> text.
 Literals = dict[int, dict[int, str]]
 
 
-def main() -> None:
-    # macOS has no such limit.
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    data = sys.stdin.buffer.read()
+def answer(request: tuple[bytes, bool]) -> Iterator[object]:
+    data, formatted = request
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
-        send(None)
+        yield None
         return
     titles = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    literals = dict(literal_cells(data))
-    send(titles)
+    literals = dict(literal_cells(data, formatted))
+    yield titles
     for index, title in enumerate(titles):
         sheet = book.get_sheet_by_name(title)
         height, width = sheet.end or (0, 0)
         rows, sent = filled_rows(sheet, literals.get(title, {})), 0
         while batch := list(islice(rows, BATCH_CELLS // (width + 1) + 1)):
             sent += len(batch)
-            send(((index + sent / (height + 1)) / len(titles), batch))
-        send(((index + 1) / len(titles), []))
-
-
-def send(message: object) -> None:
-    pickle.dump(message, sys.stdout.buffer)
+            yield (index + sent / (height + 1)) / len(titles), batch
+        yield (index + 1) / len(titles), []
 
 
 def filled_rows(sheet: CalamineSheet, literals: Literals) -> Iterator[list[Any]]:
@@ -73,7 +67,7 @@ def filled_rows(sheet: CalamineSheet, literals: Literals) -> Iterator[list[Any]]
         yield row
 
 
-def literal_cells(data: bytes) -> Iterator[tuple[str, Literals]]:
+def literal_cells(data: bytes, formatted: bool) -> Iterator[tuple[str, Literals]]:
     """What calamine would lose in each sheet of an XLSX: it makes #REF! a blank, and an 18-digit id a float."""
     if not data.startswith(b"PK"):
         return
@@ -81,17 +75,36 @@ def literal_cells(data: bytes) -> Iterator[tuple[str, Literals]]:
     parts = set(archive.namelist())
     if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= parts:
         return
+    formats = telling_formats(archive.read("xl/styles.xml")) if formatted and "xl/styles.xml" in parts else {}
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     paths = {link.get("Id"): "xl/" + link.get("Target", "").lstrip("/").removeprefix("xl/") for link in links}
     for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
         path = next((paths.get(value, "") for key, value in sheet.items() if key.endswith("}id")), "")
-        if path in parts and LOSSY.search(xml := archive.read(path)):
-            literals: Literals = defaultdict(dict)
-            for letters, row, value in CELL.findall(xml):
-                column = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
-                literals[int(row) - 1][column - 1] = value.decode()
-            yield sheet.get("name", ""), literals
+        xml = archive.read(path) if path in parts else b""
+        cells = CELL.findall(xml) if LOSSY.search(xml) else []
+        for letters, row, style, value in STYLED.findall(xml) if formats else []:
+            if int(style) in formats and (text := shown(Decimal(value.decode()), formats[int(style)])):
+                cells.append((letters, row, text.encode()))
+        literals: Literals = defaultdict(dict)
+        for letters, row, value in cells:
+            column = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+            literals[int(row) - 1][column - 1] = value.decode()
+        yield sheet.get("name", ""), literals
 
 
-if __name__ == "__main__":
-    main()
+def telling_formats(xml: bytes) -> dict[int, str]:
+    """By the number of the style."""
+    styles = ElementTree.fromstring(xml)
+    codes = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
+    numbers = (style.get("numFmtId", "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    positive = (re.sub(r"_.|;.*", "", codes.get(number) or BUILT_IN.get(number, "")) for number in numbers)
+    return {place: code for place, code in enumerate(positive) if TELLING.fullmatch(code)}
+
+
+def shown(value: Decimal, code: str) -> str:
+    if not code.endswith("%"):
+        return str(value).zfill(len(code)) if str(value).isdigit() else ""
+    if abs(value) > 10**12:
+        return ""
+    step = Decimal(code.removeprefix("#,##").removesuffix("%"))
+    return f"{(value * 100).quantize(step, ROUND_HALF_UP):f}%"

@@ -75,7 +75,7 @@ def apply_rules(text: str, names: Collection[str]) -> str:
 @rule(_("Pictures and leftover HTML"))
 def markup(text: str) -> str:
     def table(match: re.Match[str]) -> str:
-        from apps.knowledge.files.html import fragment_to_markdown
+        from apps.knowledge.files.pages import fragment_to_markdown
 
         return f"\n\n{fragment_to_markdown(match[0])}\n\n"
 
