@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from apps.project.embedded.servers import running
 from apps.project.home import Home
 
-pytest_plugins = ["tests.cast", "tests.loopback"]
+pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback"]
 
 hypothesis_settings.register_profile(
     "quick",

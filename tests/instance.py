@@ -20,7 +20,9 @@ from apps.project.home import Home
 CHECKOUT = Path(__file__).resolve().parents[1]
 PARTS = ("web", "worker", "scheduler", "postgres", "valkey")
 # An instance has servers and settings of its own, whatever the process that starts it uses.
-NOT_INHERITED = re.compile(r"DATABASE_URL|REDIS_URL|DJANGO_SETTINGS_MODULE|ADSTEWARD_(?!CACHE|CONDA_MIRROR).*")
+NOT_INHERITED = re.compile(
+    r"DATABASE_URL|REDIS_URL|DJANGO_SETTINGS_MODULE|ADSTEWARD_(?!CACHE|CONDA_MIRROR|EMBEDDING_MODEL).*"
+)
 
 
 def free_port():

@@ -14,9 +14,11 @@ for error in REFUSABLE:
 
 api.add_router("", "apps.accounts.api.router")
 api.add_router("", "apps.jobs.api.router")
+api.add_router("", "apps.search.api.router")
 api.add_router("", "apps.ads.api.router")
 api.add_router("", "apps.agents.api.router")
 api.add_router("", "apps.knowledge.api.router")
+api.add_router("", "apps.knowledge.glossary.api.router")
 api.add_router("", "apps.chat.api.router")
 api.add_router("", "apps.traces.api.router")
 api.add_router("", "apps.ads.synonyms.api.router")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.project import addresses
 from apps.project.home import Home, cache_folder
+from apps.search.weights import DEFAULT_MODEL
 
 django_stubs_ext.monkeypatch()
 
@@ -107,10 +108,8 @@ CHANNEL_LAYERS = {
 # Conversations that one web process answers at once. As many again may wait; the rest are told that it is busy.
 TURN_THREADS = int(os.environ.get("ADSTEWARD_TURN_THREADS") or 32)
 
-# A name on the model hub, the path of a folder, or "none".
-EMBEDDING_MODEL = os.path.expanduser(  # noqa: PTH111
-    os.environ.get("ADSTEWARD_EMBEDDING_MODEL") or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-)
+# A name on the model hub, the absolute path of a folder, or "none".
+EMBEDDING_MODEL = os.environ.get("ADSTEWARD_EMBEDDING_MODEL") or DEFAULT_MODEL
 MODEL_CACHE = cache_folder() / "models"
 
 CELERY_BROKER_URL = addresses.broker_url(REDIS_URL)

@@ -10,6 +10,7 @@ from types import FrameType
 import redis
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 
 from apps.project import addresses, database, parts
 from apps.project.child import stop, try_lock
@@ -34,6 +35,7 @@ def up(host: str, port: int, *, demo: bool) -> None:
         embedded = stack.enter_context(servers.running(home))
         _check_valkey()
         _prepare_database(demo=demo)
+        _ask_for_model()
 
         say("Starting the web server and the worker...")
         stack.callback(stop, own)
@@ -100,6 +102,13 @@ def _prepare_database(*, demo: bool) -> None:
         else:
             top_up()
             say(f"To reset a password: {command('manage', 'changepassword', 'operator')}")
+
+
+def _ask_for_model() -> None:
+    from apps.search.embedders import ask_for_default
+
+    with closing(connection):
+        ask_for_default()
 
 
 def _healthy(host: str, port: int) -> bool:

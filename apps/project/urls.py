@@ -10,8 +10,10 @@ urlpatterns = [
     path("chat/", include("apps.chat.urls")),
     path("traces/", include("apps.traces.urls")),
     path("synonyms/", include("apps.ads.synonyms.urls")),
+    path("search/", include("apps.search.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
+    path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),
     path("knowledge/", include("apps.knowledge.urls")),
 ]
 

@@ -6,7 +6,9 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django_scopes import scope, scopes_disabled
 
+from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
 from apps.jobs.run import Run
 from apps.search import embedding
@@ -31,6 +33,7 @@ def switch(embedder: Embedder, member: Member | None, *, by_default: bool) -> No
     Embedder.objects.filter(id=before.id).update(in_use=False, by_default=False)
     Embedder.objects.filter(id=embedder.id).update(in_use=True, by_default=by_default)
     if before.id != embedder.id:
+        audit.record(member or organisation, "embedder.change", embedder, url=embedder.url, before=before.name)
         model_changed.send(Embedder, organisation=organisation, member=member)
 
 
@@ -42,3 +45,24 @@ def wait_for_model(run: Run) -> None:
         while download.worth_waiting_for():
             run.progress(run.job.progress, _("Waiting for the embedding model to download"))
             time.sleep(POLL_SECONDS)
+
+
+def ask_for_default() -> None:
+    """Start getting the installation's model, unless every organisation has chosen another."""
+    with scopes_disabled():
+        choosers = Embedder.objects.filter(in_use=True, by_default=False).values("organisation")
+        needed = Organisation.objects.exclude(id__in=choosers).exists()
+    if needed:
+        embedding.is_ready(Embedder(name=settings.EMBEDDING_MODEL))
+
+
+def follow_default() -> None:
+    """Once the installation's new default is here, it replaces the old one wherever no other was chosen."""
+    name = settings.EMBEDDING_MODEL
+    with scopes_disabled():
+        behind = list(Embedder.objects.filter(by_default=True).exclude(name=name).select_related("organisation"))
+    if behind and (name == embedding.NO_MODEL or embedding.is_ready(Embedder(name=name))):
+        for old in behind:
+            with scope(organisation=old.organisation):
+                new = Embedder.objects.get_or_create(organisation=old.organisation, name=name, url="")[0]
+                switch(new, None, by_default=True)

@@ -79,7 +79,7 @@ def search(
     keyword_weight: float = KEYWORD_WEIGHT,
     groups: Iterable[UUID] = (),
 ) -> Found:
-    """The best hits first. `also` are other words for what the query names; `groups` are scored even if not recalled."""
+    """Best first. `also` are other words for what the query names; `groups` are scored even if not recalled."""
     text, limit = storable(query[:MOST_CHARACTERS]), min(max(limit, 0), MOST_HITS)
     # Read afresh for their totals, and through the scope, which leaves out any of another organisation.
     chosen = Collection.objects.filter(id__in=[each.id for each in collections], item_count__gt=0)

@@ -36,6 +36,10 @@ def pack_vector(vector: NDArray[np.float32]) -> bytes:
     return struct.pack(">HH", len(vector), 0) + vector.astype(">f2").tobytes()
 
 
+def unpack_vector(packed: bytes) -> NDArray[np.float32]:
+    return np.frombuffer(packed, ">f2", offset=4).astype(np.float32)
+
+
 def width_of(packed: bytes | None) -> int:
     return (len(packed) - 4) // 2 if packed else 0
 

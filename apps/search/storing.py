@@ -144,7 +144,8 @@ def _insert(
     cursor: sql.Cursor, collection: Collection, items: list[tuple[int, ReadItem]], vectors: Mapping[UUID, bytes]
 ) -> None:
     with cursor.copy(
-        "COPY search_entry (collection_id, group_id, key, digest, width, vector, text, terms) FROM STDIN (FORMAT BINARY)"
+        """COPY search_entry (collection_id, group_id, key, digest, width, vector, text, terms)
+           FROM STDIN (FORMAT BINARY)"""
     ) as copy:
         copy.set_types(["uuid", "int8", "uuid", "uuid", "int2", "bytea", "text", "bytea"])
         for group_id, item in items:
@@ -172,7 +173,8 @@ def _recount(cursor: sql.Cursor, collection: Collection, groups: Change, items: 
         """INSERT INTO search_frequency AS old (collection_id, term, group_count, item_count)
            SELECT %s, * FROM unnest(%s::int[], %s::int[], %s::int[])
            ON CONFLICT (collection_id, term) DO UPDATE
-           SET group_count = old.group_count + excluded.group_count, item_count = old.item_count + excluded.item_count""",
+           SET group_count = old.group_count + excluded.group_count,
+               item_count = old.item_count + excluded.item_count""",
         [collection.id, *(sql.literal(column[changed]) for column in (terms, by_group, by_item))],
     )
     if (by_group < 0).any():

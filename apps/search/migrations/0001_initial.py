@@ -1,3 +1,5 @@
+import uuid
+
 import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.db.models.deletion
@@ -5,7 +7,6 @@ import django.db.models.functions.comparison
 import django.utils.timezone
 import pgvector.django.halfvec
 import pgvector.django.indexes
-import uuid
 from django.db import migrations, models
 
 

@@ -1,1 +1,3 @@
 """Getting a model onto this machine. Nothing here imports Django."""
+
+DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
