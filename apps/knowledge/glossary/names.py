@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from apps.core.text import fold
@@ -53,7 +54,7 @@ def heads_of(names: Iterable[str]) -> list[str]:
 def heads_in(text: str) -> list[str]:
     """The head of every name that the text could hold."""
     units = units_of(text)
-    return sorted({*units, *map(" ".join, zip(units, units[1:], strict=False))})
+    return sorted({*units, *map(" ".join, pairwise(units))})
 
 
 @dataclass(frozen=True)

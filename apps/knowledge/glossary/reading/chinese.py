@@ -7,16 +7,20 @@ import rjieba
 
 from apps.knowledge.glossary.names import HAN
 from apps.knowledge.glossary.reading import english
-from apps.knowledge.glossary.reading.entry import MARKED, Entry, bare, is_distinctive, is_marked
+from apps.knowledge.glossary.reading.entry import MARKED, Entry, bare, is_distinctive, is_marked, words
 
 CUE = re.compile(
-    rf"[简又也亦俗别统]称|[又别]名|[也又]叫|缩写|全称|代号|是指|指的是|系指|定义[为是]|[{HAN}*] ?[（(][A-Z]|[A-Z*] ?[（(][{HAN}]"
+    "[简又也亦俗别]称|[又别]名|[也又]叫|缩写|全称|代号|是指|指的是|系指|定义[为是]"
+    rf"|[{HAN}*”] ?[（(][A-Z]|[A-Z*] ?[（(][{HAN}]"
 )
 RUN = rf"[{HAN}A-Za-z\d][{HAN}A-Za-z\d·+/ -]{{0,39}}?"
 NAME = rf"(?:{MARKED}|{RUN})"
 ASIDE = r"(?: ?[（(][^（）()]{1,80}[）)])?"
 OPENING = rf"(?:[{HAN}]{{0,6}}所(?:称|谓|说)的?|这里的|其中[，,]?)?"
-ALSO = r"(?:以下|下文|下|英文|中文|内部|项目|通常|一般)?(?:[简又也亦俗别]称(?:之?为|作)?|[又别]名|[也又]叫[做作]?|缩写为?|全称[为是]?|代号[为是]?)[：: ]?"
+ALSO = (
+    "(?:以下|下文|下|英文|中文|内部|项目|通常|一般)?"
+    "(?:[简又也亦俗别或]称(?:之?为|作)?|[又别]名|[也又]叫[做作]?|缩写为?|全称[为是]?|代号[为是]?)[：: ]?"
+)
 
 ALIASES = re.compile(rf"{ALSO}((?:{MARKED}|[^，,。；;（）()“”：:])+)")
 BRACKETS = re.compile(r"[（(]([^（）()]{2,120})[）)]")
@@ -34,13 +38,14 @@ SHORT = re.compile(english.SHORT)
 TERM_ENDING = re.compile(r"(?:率|比|额|量|价|值|成本|费用|单位|平台|系统|优化|营销|管理|指标|协议|组织)$")
 # By jieba's tags: particles, prepositions, conjunctions, pronouns, adverbs, interjections and words of mood.
 GRAMMAR = re.compile(r"u.?|p|c|r.?|d|e|y")
-NOT_IN_NAMES = frozenset(
-    """是 有 为 叫 要 会 能 可 可以 可能 应 应当 应该 需要 包括 属于 说 就是 使用 采用 成为 称为 具有 位于 表示 认为 进行 提高 降低
-    提升 查看 关注 含 不含 一般 通常 主要 一种 一个 所以 这里 以上 以下 前者 后者 简单 具体 其实 广义 狭义 一 二 三 答 问 注""".split()  # noqa: SIM905
-)
+NOT_IN_NAMES = words("""
+    是 有 还有 没有 为 叫 称 或称 要 会 能 可 可以 可能 应 应当 应该 需要 包括 属于 说 就是 使用 采用 利用 成为
+    称为 具有 位于 表示 认为 进行 实现 提高 降低 提升 查看 关注 含 不含 一般 通常 主要 一种 一个 所以 这里 以上
+    以下 上述 前者 后者 原本 原来 古时 简单 具体 其实 广义 狭义 一 二 三 答 问 注
+""")
 # What a contract or a notice calls its parties, which holds only inside that document.
 LOCAL = re.compile(
-    r"[本该我贵此].{0,3}|[甲乙丙丁双]方|公司|集团|平台|协议|合同|办法|规定|通知|条例|意见|用户|客户|产品|项目|系统"
+    r"[本该我贵此].{0,3}|[甲乙丙丁双]方|公司|集团|平台|协议|合同|办法|规定|通知|条例|意见|用户|客户|产品|项目|系统|单位|个人"
 )
 
 
@@ -65,32 +70,35 @@ def entries(sentence: str) -> Iterator[Entry]:
 
 def in_brackets(sentence: str, brackets: re.Match[str]) -> Iterator[Entry]:
     before, inside = sentence[: brackets.start()].rstrip(), brackets[1].strip()
-    if not (clause := CLAUSE.search(before[-62:])):
+    clause = CLAUSE.search(before[-62:])
+    # After a list, the brackets may name the whole of it.
+    if not clause or (before.endswith(f"、{clause[0]}") and "称" in inside):
         return
-    words = re.sub(f"^{OPENING}", "", clause[0].strip())
+    named = re.sub(f"^{OPENING}", "", clause[0].strip())
     described = bool(DESCRIBED.match(sentence, brackets.end()))
-    definition = sentence if described and re.fullmatch(OPENING + re.escape(words), before) else ""
+    definition = sentence if described and re.fullmatch(OPENING + re.escape(named), before) else ""
     aliases = [name for given in ALIASES.findall(inside) for name in names_in(given)]
     *spelt, short = (each.strip() for each in re.split("[，,]", inside))
     is_short = SHORT.fullmatch(short) and is_distinctive(short) and all(map(english.is_name, spelt))
     if aliases:
-        name = words if is_name(words) and (definition or is_marked(words)) else shortened_to(aliases[0], words)
-        if name := name or (words if is_name(words) else ""):
+        name = named if is_name(named) and (definition or is_marked(named)) else shortened_to(aliases[0], named)
+        if name := name or (named if is_name(named) else ""):
             yield Entry(bare(name), tuple(aliases), definition)
-    elif is_short and not words.isascii():
-        if is_name(words) and (definition or TERM_ENDING.search(bare(words))):
-            yield Entry(bare(words), (*spelt, short), definition)
-    elif (first := re.search(rf"(?<![A-Za-z\d/ -]) ?({SHORT.pattern})$", bare(words))) and not inside.isascii():
-        if is_distinctive(first[1]) and is_name(inside) and TERM_ENDING.search(inside):
-            yield Entry(inside, (first[1],), definition if first[1] == bare(words) else "")
+    elif is_short and not named.isascii():
+        if is_name(named) and (definition or TERM_ENDING.search(bare(named))):
+            yield Entry(bare(named), (*spelt, short), definition)
+    elif not inside.isascii() and is_name(inside) and TERM_ENDING.search(inside):
+        first = re.search(rf"(?<![A-Za-z\d/ -]) ?({SHORT.pattern})$", bare(named))
+        if first and is_distinctive(first[1]):
+            yield Entry(inside, (first[1],), definition if first[1] == bare(named) else "")
 
 
 def shortened_to(short: str, clause: str) -> str:
     """The end of the clause, from the last word that lets it hold the short form's characters in order."""
-    words = rjieba.cut(clause)
+    cut = rjieba.cut(clause)
     pattern = ".*".join(map(re.escape, short))
-    for at in reversed(range(len(words))):
-        name = "".join(words[at:]).strip()
+    for at in reversed(range(len(cut))):
+        name = "".join(cut[at:]).strip()
         if len(name) > len(short) and re.match(pattern, name):
             # What comes before must plainly be no part of the name.
             return name if is_name(name) and at and is_grammar(*rjieba.tag(clause[: -len(name)].strip())[-1]) else ""

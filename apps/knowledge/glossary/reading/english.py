@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from apps.knowledge.glossary.reading.entry import MARKED, Entry, bare, is_distinctive, is_marked, plain
+from apps.knowledge.glossary.reading.entry import MARKED, Entry, bare, is_distinctive, is_marked, plain, words
 
 CUE = re.compile(r"\(|stands for|short for|means|refers to|defined as|code[ -]?name|known as|also called|abbreviat")
 SHORT = r"[A-Z][A-Za-z]?[A-Z][A-Za-z]{0,5}|[a-z][A-Z]{2,6}"
@@ -12,13 +12,13 @@ PHRASE = rf"{WORD}(?:[ /-][A-Za-z\d][A-Za-z\d'’]*){{0,7}}?"
 NAME = rf"(?:{MARKED}|{PHRASE})"
 SMALL = {"of", "on", "and", "for", "the", "to", "in", "per", "a", "an", "by", "at", "with"}
 # No name holds these: they show that the words are a clause, or point at something outside the sentence.
-NOT_IN_NAMES = frozenset(
-    """this that these those it its they their them we our us you your he she his her i my which who what when where
-    why how here there if as so then than also only just simply usually often generally typically commonly now still
-    is are was were be been has have had do does can could may might will would should must not no but or such each
-    every some any all both either other another one former latter same more most less very because while although
-    however note important tip example yes by with from at a an the""".split()  # noqa: SIM905
-)
+NOT_IN_NAMES = words("""
+    this that these those it its they their them we our us you your he she his her i my which who what when where why
+    how here there if as so then than also only just simply usually often generally typically commonly now still is are
+    was were be been has have had do does can could may might will would should must not no but or such each every some
+    any all both either other another one former latter same more most less very because while although however note
+    important tip example yes by with from at a an the
+""")
 
 SHORT_AFTER = re.compile(rf"\(({SHORT})\)")
 SHORT_FIRST = re.compile(rf"(?<![\w/-])({SHORT})\*{{0,2}} \(({PHRASE})\)")
@@ -56,26 +56,35 @@ def entries(sentence: str) -> Iterator[Entry]:
 
 def abbreviations(sentence: str) -> Iterator[Entry]:
     for found in SHORT_AFTER.finditer(sentence):
-        before = sentence[max(0, found.start() - 120) : found.start()].rstrip("* ")
-        if name := spelt_out(found[1], before):
-            yield abbreviation(name, found[1], sentence, found.end(), f"{name} (")
+        short, before = found[1], sentence[max(0, found.start() - 120) : found.start()].rstrip("* ")
+        subject = bare(re.sub(f"^{OPENING}", "", before)) if DESCRIBED.match(sentence, found.end()) else ""
+        if name := spelt_out(short, before) or (subject if is_name(subject) and shortens(short, subject) else ""):
+            yield from abbreviation(name, short, sentence if name == subject else "")
     for found in SHORT_FIRST.finditer(sentence):
-        if spelt_out(found[1], found[2]) == found[2]:
-            yield abbreviation(found[2], found[1], sentence, found.end(), f"{found[1]} (")
+        short, name = found.groups()
+        defines = re.fullmatch(OPENING, plain(sentence[: found.start()])) and DESCRIBED.match(sentence, found.end())
+        if spelt_out(short, name) == name or (defines and is_name(name) and shortens(short, name)):
+            yield from abbreviation(name, short, sentence if defines else "")
 
 
-def abbreviation(name: str, short: str, sentence: str, end: int, opening: str) -> Entry:
+def abbreviation(name: str, short: str, definition: str) -> Iterator[Entry]:
     if short.endswith("s"):
         short, name = short[:-1], re.sub(r"(?<=[^sie])s$|(?<=[^sxhi]e)s$", "", name)
-    defines = re.match(OPENING + re.escape(opening), plain(sentence)) and DESCRIBED.match(sentence, end)
-    return Entry(name, (short,), sentence if defines else "")
+    # Two letters stand for too many things to be worth keeping when given in passing.
+    if is_distinctive(short) and (definition or len(short) > 2):
+        yield Entry(name, (short,), definition)
+
+
+def shortens(short: str, name: str) -> bool:
+    """More loosely than by initials, as CVR does "conversion rate"."""
+    return len(name.split()) <= len(short) and bool(re.match(".*".join(short.lower()), name.lower()))
 
 
 def spelt_out(short: str, text: str) -> str:
     """The last words of the text, if their initials spell the abbreviation. Small words may be left out of it."""
     short = short.removesuffix("s")
     run = re.search(rf"(?<![\w'’]){WORD}(?:[ /-]{WORD})*$", text)
-    if not run or not is_distinctive(short):
+    if not run:
         return ""
     letters = list(short.lower())
     for word in reversed(list(re.finditer(WORD, run[0]))):
@@ -91,16 +100,16 @@ def spelt_out(short: str, text: str) -> str:
 
 
 def is_name(text: str) -> bool:
-    words = bare(text).lower().split()
+    parts = bare(text).lower().split()
     if not is_distinctive(bare(text)):
         return False
     if is_marked(text):
-        return len(words) <= 6 and " ".join(words) not in NOT_IN_NAMES
-    inner = bool(re.fullmatch(PHRASE, text)) and words[0] not in SMALL and words[-1] not in SMALL
-    return inner and len(words) <= 5 and NOT_IN_NAMES.isdisjoint(words)
+        return len(parts) <= 6 and " ".join(parts) not in NOT_IN_NAMES
+    inner = bool(re.fullmatch(PHRASE, text)) and parts[0] not in SMALL and parts[-1] not in SMALL
+    return inner and len(parts) <= 5 and NOT_IN_NAMES.isdisjoint(parts)
 
 
 def stands_out(name: str) -> bool:
-    words = name.split()
-    titled = len(words) > 1 and all(word[0].isupper() for word in words)
+    parts = name.split()
+    titled = len(parts) > 1 and all(word[0].isupper() for word in parts)
     return is_marked(name) or titled or bool(re.fullmatch(SHORT, name))

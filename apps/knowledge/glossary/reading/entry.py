@@ -8,14 +8,21 @@ FENCE = re.compile(r"\s*(```|~~~)")
 # A name that its writer set apart, so that its edges are certain.
 MARKED = r"(?:\*\*[^*]{1,60}\*\*|“[^“”]{1,60}”|\"[^\"]{1,60}\"|「[^「」]{1,60}」|《[^《》]{1,60}》|`[^`]{1,60}`)"
 MARKS = '*“”"「」《》` '
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Words that are someone's abbreviation, but far more often just words.
-COMMON = frozenset(
-    """a about act ad add age aid aim air all am an and any app are art as ask at bad bar be bed best bid big box but
-    buy by can cap car care cat cost cut data day did do end fact far fast fit for free get go good had has he help her
-    him his hit hot how i if in is it its key last law led less let low man map max may me men min more most my net new
-    no not now of off oh ok old on one or our out pay per plan put rate red run sad sale saw say see set she shop so
-    stop tag tax ten test the time tip to too top try two up us use war was way we what when who why win yes you""".split()  # noqa: SIM905
-)
+COMMON = words("""
+    a about act ad add age aid aim air all am an and any app are art as ask at bad bar be bed best bid big box but buy
+    by can cap car care cat cost cut data day did do end fact far fast fit for free get go good had has he help her him
+    his hit hot how i if in is it its key last law led less let low man map max me men min more most my net new no not
+    now of off oh ok old on one or our out pay per plan put rate red run sad sale saw say see set she shop so stop tag
+    tax ten test the time tip to too top try two up us use war was way we what when who why win yes you
+    jan feb mar apr may jun jul aug sep oct nov dec
+""")
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,13 @@ from apps.knowledge.glossary.reading.entry import MARKED, Entry, bare, is_distin
 
 HEADING = re.compile(r"(#{1,6}) (.+)")
 GLOSSARY = re.compile(
-    r"术语|名词解释|词汇表|缩略语|黑话|代号表|\b(?:glossary|terminology|abbreviations|acronyms|key terms)\b|^definitions$",
+    r"术语|名词解释|词汇表|缩略语|黑话|代号表|\b(?:glossary|terminology|abbreviations|acronyms|key terms)\b"
+    "|^definitions$",
     re.I,
 )
 ITEM = re.compile(
-    rf"(?:[-+*•] |\d{{1,3}}(?:[.)] |、))?((?:{MARKED}|[^：:*]{{2,60}}?)(?: ?[（(][^（）()]+[）)])?) ?(?:：|: |—+| [–-] )(.{{4,}})"
+    r"(?:[-+*•] |\d{1,3}(?:[.)] |、))?+"
+    rf"((?:{MARKED}|[^：:*]{{2,60}}?)(?: ?[（(][^（）()]+[）)])?) ?(?:：|: |—+| [–-] )(.{{4,}})"
 )
 BRACKETED = re.compile(r"(.+?) ?[（(]([^（）()]+)[）)]")
 
@@ -47,7 +49,7 @@ def entries(title: str, lines: list[str]) -> Iterator[Entry]:
                 heading = found[2] if level is not None and not GLOSSARY.search(found[2]) else ""
                 if level is None and GLOSSARY.search(found[2]):
                     level = len(found[1])
-            elif line.startswith(": "):
+            elif line.startswith(": ") and not previous.startswith(("-", "+", "* ", "#", ":")):
                 yield from entry(previous, line[2:])
             elif level is not None and (item := ITEM.fullmatch(re.sub(r"([：:])\*\*", r"**\1", line))):
                 yield from entry(item[1], item[2])
