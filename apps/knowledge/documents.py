@@ -31,7 +31,7 @@ def folded_tags(tags: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Incoming(BaseModel):
-    key: Annotated[str, Field(min_length=1, max_length=KEY_LENGTH, pattern=r"^[^\x00]*\S[^\x00]*$")]
+    key: Annotated[str, Field(min_length=1, max_length=KEY_LENGTH, pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")]
     title: Annotated[str, AfterValidator(lambda title: " ".join(storable(title).split())[:TITLE_LENGTH])] = ""
     text: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(storable)]
     url: Annotated[str, AfterValidator(web_address)] = ""

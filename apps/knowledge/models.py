@@ -44,6 +44,9 @@ class Source(Owned):
     next_sync_at = models.DateTimeField(null=True)
     synced_at = models.DateTimeField(null=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    # For a message queue: when it may next be looked at, and a `QueueStatus`.
+    queue_due_at = models.DateTimeField(null=True)
+    queue_status = models.JSONField(default=dict)
     # Set on the sources that the product makes itself, so that each is made once.
     role = models.CharField(max_length=20, blank=True)
 

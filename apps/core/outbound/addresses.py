@@ -12,7 +12,7 @@ from apps.core.errors import Problem
 from apps.core.outbound.rules import Address, Verdict, allowed_in, judge
 
 # Drivers read anything more as a socket's path, a list of hosts or further options.
-HOST = re.compile(r"[\w.-]{1,253}|[\da-fA-F.]*:[\da-fA-F:.]+")
+HOST = re.compile(r"[\w.-]{1,253}|([\da-fA-F]{0,4}:){2,8}[\da-fA-F.]{0,15}")
 
 
 class Refused(Problem):

@@ -52,6 +52,7 @@ class SourceDetail(Schema):
     sync_minutes: int | None
     synced_at: datetime | None
     job_id: UUID | None
+    queue_status: dict[str, Any]
 
 
 class Preview(Schema):

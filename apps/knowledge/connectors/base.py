@@ -7,13 +7,7 @@ from typing import Any
 from django import forms
 from django_stubs_ext import StrOrPromise
 
-from apps.core.errors import Problem
-
 Settings = Mapping[str, Any]
-
-
-class Gone(Problem):
-    """Raised by `fetch`: the source still lists the document, but says that it no longer exists."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +21,10 @@ class Listed:
     # Changes whenever the document does, such as its time of editing. If blank, it is fetched on every sync.
     version: str = ""
     tags: tuple[str, ...] = ()
+
+    def title_for(self, text: str) -> str:
+        """A web page's title is not known until it is fetched. It is then the heading that its text begins with."""
+        return self.title or (text.partition("\n")[0][2:] if text.startswith("# ") else "")
 
 
 @dataclass(frozen=True)
