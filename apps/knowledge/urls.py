@@ -1,12 +1,53 @@
 from django.urls import path
 
-from apps.knowledge.views import reading
+from apps.knowledge.views import (
+    documents,
+    fixes,
+    pipeline,
+    playground,
+    reading,
+    scenarios,
+    sources,
+    tracing,
+    writing,
+)
 
 app_name = "knowledge"
 
 urlpatterns = [
-    path("sources/<uuid:document_id>/", reading.read, name="source"),
-    path("scenarios/<uuid:document_id>/", reading.read, name="scenario"),
-    path("documents/<uuid:document_id>/", reading.read, name="document"),
+    path("", sources.sources, name="sources"),
+    path("help/", sources.install_help, name="install_help"),
+    path("sources/new/", sources.new, name="new_source"),
+    path("sources/<uuid:source_id>/", documents.of_source, name="source"),
+    path("sources/<uuid:source_id>/settings/", sources.settings, name="source_settings"),
+    path("sources/<uuid:source_id>/sync/", sources.sync, name="sync_source"),
+    path("sources/<uuid:source_id>/rebuild/", sources.rebuild, name="rebuild_source"),
+    path("sources/<uuid:source_id>/delete/", sources.delete, name="delete_source"),
+    path("sources/<uuid:source_id>/upload/", documents.upload, name="upload"),
+    path("sources/<uuid:source_id>/write/", writing.write, name="write"),
+    path("sources/<uuid:source_id>/pipeline/", pipeline.settings, name="pipeline"),
+    path("sources/<uuid:source_id>/preview/", pipeline.preview, name="preview"),
+    path("documents/<uuid:document_id>/", documents.detail, name="document"),
+    path("documents/<uuid:document_id>/edit/", writing.edit, name="edit_document"),
+    path("documents/<uuid:document_id>/change/", documents.change, name="change_document"),
+    path("documents/<uuid:document_id>/redo/", documents.redo, name="redo_document"),
+    path("documents/<uuid:document_id>/delete/", documents.delete, name="delete_document"),
+    path("documents/<uuid:document_id>/download/", documents.download, name="download"),
     path("read/<uuid:document_id>/", reading.read, name="read"),
+    path("passages/<uuid:passage_id>/correct/", fixes.correct, name="correct"),
+    path("passages/<uuid:passage_id>/offline/", fixes.take_offline, name="take_offline"),
+    path("passages/<uuid:passage_id>/restore/", fixes.restore, name="restore"),
+    path("passages/<uuid:passage_id>/redo/", fixes.redo, name="redo_passage"),
+    path("answers/new/", fixes.add_answer, name="add_answer"),
+    path("corrections/", fixes.corrections, name="corrections"),
+    path("corrections/<uuid:correction_id>/undo/", fixes.undo, name="undo"),
+    path("scenarios/", scenarios.scenarios, name="scenarios"),
+    path("scenarios/new/", scenarios.edit, name="new_scenario"),
+    path("scenarios/<uuid:scenario_id>/", scenarios.edit, name="scenario"),
+    path("scenarios/<uuid:scenario_id>/default/", scenarios.make_default, name="make_default"),
+    path("scenarios/<uuid:scenario_id>/sync/", scenarios.run, {"fetch": True}, name="sync_scenario"),
+    path("scenarios/<uuid:scenario_id>/rebuild/", scenarios.run, {"fetch": False}, name="rebuild_scenario"),
+    path("scenarios/<uuid:scenario_id>/delete/", scenarios.delete, name="delete_scenario"),
+    path("search/", playground.search, name="search"),
+    path("traces/<uuid:trace_id>/", tracing.trace, name="trace"),
 ]

@@ -1,0 +1,1 @@
+"""The forms of the console's pages. The actions check again whatever these let through."""
