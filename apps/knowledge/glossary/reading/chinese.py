@@ -36,12 +36,14 @@ CLAUSE = re.compile(rf"(?:{MARKED}|[{HAN}A-Za-z\d·+/ -]+)$")
 SHORT = re.compile(english.SHORT)
 # The endings by which "CTR（点击率）" differs from "ROI（含退款）".
 TERM_ENDING = re.compile(r"(?:率|比|额|量|价|值|成本|费用|单位|平台|系统|优化|营销|管理|指标|协议|组织)$")
-# By jieba's tags: particles, prepositions, conjunctions, pronouns, adverbs, interjections and words of mood.
-GRAMMAR = re.compile(r"u.?|p|c|r.?|d|e|y")
+# By jieba's tags: particles, prepositions, conjunctions, pronouns, interjections and words of mood.
+# It takes too many parts of names for adverbs (互动率, 再营销), so those are listed below.
+GRAMMAR = re.compile(r"u.?|p|c|r.?|e|y")
 NOT_IN_NAMES = words("""
     是 有 还有 没有 为 叫 称 或称 要 会 能 可 可以 可能 应 应当 应该 需要 包括 属于 说 就是 使用 采用 利用 成为
     称为 具有 位于 表示 认为 进行 实现 提高 降低 提升 查看 关注 含 不含 一般 通常 主要 一种 一个 所以 这里 以上
-    以下 上述 前者 后者 原本 原来 古时 简单 具体 其实 广义 狭义 一 二 三 答 问 注
+    以下 上述 前者 后者 原本 原来 古时 简单 具体 其实 广义 狭义 答 问 注 也 又 都 就 还 才 则 却 更 很 太 均 亦 并
+    只 多 常 已 曾 正 不是 不再 不仅 常常 往往 已经 曾经 大多 大都 一定 实际上 基本上 严格 甚至 有时 现在 目前
 """)
 # What a contract or a notice calls its parties, which holds only inside that document.
 LOCAL = re.compile(
@@ -125,4 +127,4 @@ def is_name(text: str) -> bool:
 
 
 def is_grammar(word: str, tag: str) -> bool:
-    return word in NOT_IN_NAMES or bool(GRAMMAR.fullmatch(tag))
+    return word in NOT_IN_NAMES or (word not in ("比", "自") and bool(GRAMMAR.fullmatch(tag)))
