@@ -1,5 +1,6 @@
 """A query's terms, weighed by how rare they are in the collections that are searched."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
@@ -13,7 +14,7 @@ from apps.search.models import Collection
 from apps.search.terms import terms_of
 
 K1, B = 1.2, 0.75
-MOST_TERMS, MOST_EXPANSIONS = 400, 20
+MOST_TERMS, MOST_EXPANSIONS = 600, 20
 
 Numbers = NDArray[np.float64]
 
@@ -36,13 +37,13 @@ class Postings:
 
 class Query:
     def __init__(self, cursor: sql.Cursor, collections: Sequence[Collection], text: str, also: Sequence[str]) -> None:
-        own = list(dict.fromkeys(terms_of(text)))[:MOST_TERMS]
-        expansions = [terms_of(each)[:MOST_TERMS] for each in also[:MOST_EXPANSIONS]]
+        own = Counter(terms_of(text)[:MOST_TERMS])
+        expansions = [Counter(terms_of(each)[:MOST_TERMS]) for each in also[:MOST_EXPANSIONS]]
         self.texts = list(dict.fromkeys([*own, *(term for each in expansions for term in each)]))
         self.hashes = hashes_of(self.texts)
         # One row for the query as it is, and one for it with each expansion.
-        wordings = [set(own), *({*own, *each} for each in expansions)]
-        self._wordings = np.array([[term in wording for term in self.texts] for wording in wordings], float)
+        wordings = [own, *(own | each for each in expansions)]
+        self._wordings = np.array([[wording[term] for term in self.texts] for wording in wordings], float)
 
         cursor.execute(
             """SELECT place - 1, collection, group_count, item_count

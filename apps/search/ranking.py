@@ -22,7 +22,7 @@ COMPARED = 64
 # The terms of this many items are read in each of the leading groups, and of HITS_A_GROUP in the others.
 LEADING_GROUPS, READ = 10, 12
 # With no vector, the cosine that goes with such a coverage on average stands in, so that thresholds keep their meaning.
-USUAL_COSINE, COSINE_A_COVERAGE = 0.35, 0.3
+USUAL_COSINE, COSINE_A_COVERAGE = 0.4, 0.25
 
 
 @dataclass(frozen=True)
