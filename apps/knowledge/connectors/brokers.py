@@ -44,7 +44,7 @@ def messages_in(settings: Settings) -> Iterator[Iterator[Message]]:
     """Those that are waiting, oldest first. Take all that are wanted before settling any."""
     port = settings.get("port") or PORTS[settings["transport"]][bool(settings.get("tls"))]
     address = outbound.checked_address(settings["host"], port)
-    login = {"userid": settings.get("user") or None, "password": settings.get("password") or None}
+    login: dict[str, Any] = {"userid": settings.get("user") or None, "password": settings.get("password") or None}
     connect = partial(Connection, hostname=address, port=port, connect_timeout=CONNECT_SECONDS, **login)
     with watchdog(SECONDS) as dog:
         try:
@@ -96,7 +96,7 @@ def _redis(connect: Callable[..., Connection], settings: Settings, dog: Watchdog
 
         def _connparams(self, asynchronous: bool = False) -> dict[str, Any]:
             # In the newer protocol a server may send its clients to another address.
-            return {**super()._connparams(asynchronous), "protocol": 2}
+            return {**super()._connparams(asynchronous), "protocol": 2}  # type: ignore[misc]
 
     timeouts = {"socket_timeout": CONNECT_SECONDS, "socket_connect_timeout": CONNECT_SECONDS}
     broker = connect(transport="redis", virtual_host=settings.get("database") or "0", transport_options=timeouts)

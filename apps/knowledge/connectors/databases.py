@@ -111,7 +111,7 @@ def _mysql(settings: Settings, address: str, port: int, statement: str, dog: Wat
             cursor.execute("SHOW GRANTS")
             if any(MYSQL_PRIVILEGED.match(grant) for row in cursor.fetchall() for grant in row.values()):
                 raise _too_privileged()
-            maria = "MariaDB" in connection.get_server_info()  # type: ignore[no-untyped-call]
+            maria = "MariaDB" in connection.get_server_info()
             limit = f"max_statement_time = {SECONDS}" if maria else f"max_execution_time = {SECONDS * 1000}"
             # GROUP_CONCAT would cut a text short without an error.
             cursor.execute(f"SET SESSION {limit}, group_concat_max_len = {MAX_CHARACTERS}")

@@ -30,7 +30,7 @@ class WebForm(forms.Form):
         required=False,
         help_text=gettext_lazy("Read every page that it lists on the same site."),
     )
-    prefix = forms.RegexField(
+    path_prefix = forms.RegexField(
         r"\A/",
         strip=True,
         max_length=200,
@@ -66,7 +66,7 @@ class Reader:
             self.site = site.Site(self.start, settings.get("authorization", ""))
         except (httpx.InvalidURL, ValueError):
             raise Problem(_("Enter an address that begins with http:// or https://.")) from None
-        self.prefix = settings.get("prefix", "")
+        self.prefix = settings.get("path_prefix", "")
         self.limit = settings.get("page_limit") or USUAL_PAGES
 
     def page(self, linked_pdfs: bool) -> Iterator[Listed]:

@@ -121,9 +121,9 @@ def test_todays_date_is_not_yet_a_version():
 def test_the_page_limit_stops_the_listing_and_a_path_narrows_it(site):
     with pytest.raises(Problem, match="more than 2 pages"):
         keys(site, page_limit=2)
-    assert keys(site, page_limit=2, prefix="/help/") == ["/help/refunds", "/help/bids"]
+    assert keys(site, page_limit=2, path_prefix="/help/") == ["/help/refunds", "/help/bids"]
     with pytest.raises(Problem, match="lists no page"):
-        keys(site, prefix="/mistyped/")
+        keys(site, path_prefix="/mistyped/")
 
 
 def test_another_site_is_never_asked(site, serve):
