@@ -33,7 +33,7 @@ class Bag:
         return cls(hashes, np.minimum(counts, MOST_REPEATS).astype(np.uint8))
 
     @classmethod
-    def load(cls, data: bytes) -> Self:
+    def load(cls, data: bytes | memoryview) -> Self:
         size = len(data) // 5
         return cls(np.frombuffer(data, "<i4", size), np.frombuffer(data, np.uint8, size, 4 * size))
 
@@ -44,4 +44,4 @@ class Bag:
         if not len(self.hashes):
             return np.zeros(len(hashes), np.uint8)
         places = self.hashes.searchsorted(hashes)
-        return self.counts.take(places, mode="clip") * (self.hashes.take(places, mode="clip") == hashes)
+        return np.where(self.hashes.take(places, mode="clip") == hashes, self.counts.take(places, mode="clip"), 0)

@@ -187,7 +187,7 @@ def _read(cursor: sql.Cursor, query: Query, ranked: list[Candidate], weight: flo
         "SELECT id, array_send(terms) FROM search_entry WHERE id = ANY(%s::bigint[])",
         [sql.literal([passage.id for passage, _collection_id in passages])],
     )
-    packed = dict(cursor.fetchall())
+    packed: dict[int, bytes] = dict(cursor.fetchall())
     wanted = {each.collection_id: salted(query.hashes, each.collection_id)[:, None] for each in ranked}
     present = np.array(
         [(wanted[id] == sql.unpack_integers(packed.get(passage.id, b""))).any(axis=1) for passage, id in passages]

@@ -115,11 +115,10 @@ def store(prepared: Prepared) -> None:
 
     wanted = {(group.id, item.key, item.digest): item for group in new for item in prepared.groups[group.key].items}
     stale = []
-    for id, width, *identity in Entry.objects.filter(group__in=[group.id for group in old]).values_list(
-        "id", "width", "group_id", "key", "digest"
-    ):
-        improved = identity[2] in prepared.vectors and (prepared.again or not width)
-        if improved or wanted.pop(tuple(identity), None) is None:
+    entries = Entry.objects.filter(group__in=[group.id for group in old])
+    for id, width, group_id, key, digest in entries.values_list("id", "width", "group_id", "key", "digest"):
+        improved = digest in prepared.vectors and (prepared.again or not width)
+        if improved or wanted.pop((group_id, key, digest), None) is None:
             stale.append(id)
 
     with sql.cursor() as cursor:

@@ -28,9 +28,10 @@ def test_only_new_texts_are_embedded(remote, shelf, stranger):
 
 def test_the_statistics_stay_exact_through_any_changes(shelf):
     pick, made, held = random.Random(2), shelf(), {}
+    words = ["a", "b", "c", "预算", "…"]
     for _ in range(25):
         change = {
-            name: list({" ".join(pick.choices(["a", "b", "c", "预算", "…"], k=pick.randint(0, 3))) for _ in range(size)})
+            name: list({" ".join(pick.choices(words, k=pick.randint(0, 3))) for _ in range(size)})
             for name, size in zip(pick.sample("pqrs", 2), pick.choices(range(4), k=2), strict=True)
         }
         made.put(change)

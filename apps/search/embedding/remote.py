@@ -87,7 +87,7 @@ class Endpoint:
         if len(rows[0]) > WIDTHS[-1]:
             raise Problem(_("A vector can have at most %(most)s dimensions.") % {"most": WIDTHS[-1]})
         vectors = np.array(rows)
-        return (vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.float32)
+        return np.asarray(vectors / np.abs(vectors).max(axis=1, keepdims=True), np.float32)
 
 
 def _index(embedding: Embedding) -> int:

@@ -5,10 +5,13 @@ import shutil
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from textwrap import shorten
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 from filelock import FileLock, Timeout
 
@@ -52,24 +55,26 @@ def fetch(download: Download) -> None:
         shutil.rmtree(work, ignore_errors=True)
 
 
-def _from_hub(name: str, folder: Path, report: Any) -> Path:
+def _from_hub(name: str, folder: Path, report: Callable[[int, int], None]) -> Path:
     from huggingface_hub import errors, hf_hub_download
-    from tqdm import tqdm
 
-    class Meter(tqdm):  # type: ignore[misc]
-        def __init__(self, total: int | None = None, initial: int = 0, **_: Any) -> None:
-            super().__init__(total=total, initial=initial, disable=True)
-            self.update(0)
+    @contextmanager
+    def meter(total: int | None = None, initial: int = 0, **_: Any) -> Iterator[Any]:
+        """As much of a progress bar as the hub's client uses."""
+        done = initial
 
-        def update(self, n: int = 1) -> None:
-            self.n += n
-            report(self.n, self.total or 0)
+        def update(size: int) -> None:
+            nonlocal done
+            report(done := done + size, total or 0)
+
+        update(0)
+        yield SimpleNamespace(update=update)
 
     for file in dict.fromkeys((NEEDED[0], *OPTIONAL, *NEEDED)):
         if file == WEIGHTS:
             recipe_of(folder)
         try:
-            hf_hub_download(name, file, local_dir=folder, tqdm_class=Meter if file == WEIGHTS else None)
+            hf_hub_download(name, file, local_dir=folder, tqdm_class=cast(Any, meter) if file == WEIGHTS else None)
         except errors.RemoteEntryNotFoundError:
             if file in NEEDED:
                 raise Unusable(f"it has no {file}") from None
