@@ -36,7 +36,7 @@ class TermFilter(FilterSet):  # type: ignore[misc]
 def terms() -> QuerySet[Term]:
     """With `mention_count`, and `is_public`: whether advertisers know of it at all."""
     counts = Mention.objects.filter(ONLINE, term=OuterRef("pk")).values("term").annotate(count=Count("*"))
-    return Term.described().annotate(
+    return Term.described().annotate(  # type: ignore[no-redef]
         mention_count=Coalesce(Subquery(counts.values("count")), 0),
         is_public=Q(id__in=Term.described(public=True).values("id")),
     )

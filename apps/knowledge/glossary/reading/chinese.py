@@ -121,7 +121,7 @@ def is_name(text: str) -> bool:
         return english.is_name(text)
     if is_marked(text):
         return len(name) <= 30 and not re.search("[，,。！？：:]", name)
-    if len(name) > 16 or not re.fullmatch(RUN, name) or re.search(f"[{HAN}] [{HAN}]", name):
+    if len(name) > 16 or not re.fullmatch(RUN, name) or re.search(f"[{HAN}] [{HAN}]|[又也亦简俗]称|比较", name):
         return False
     return not any(is_grammar(word, tag) for word, tag in rjieba.tag(name))
 

@@ -32,7 +32,10 @@ CODE_NAME = re.compile(rf"{OPENING}({NAME}) is (?:the|our|a|an) (?:internal )?co
 DEFINITION = re.compile(
     rf"{OPENING}({NAME})(?: \([^()]{{1,60}}\))? (means|refers to|is defined as) (?!that |you|we )(.{{8,}})"
 )
-DESCRIBED = re.compile(r"[*,]* (?:is|are) (?:the|an?|how) |\** (?:measures|means|refers to) |\**: \w")
+DESCRIBED = re.compile(
+    r"[*,]* (?:is|are) (?:the|an?|how|[\w ]{1,40} (?:divided|multiplied) by) "
+    r"|\** (?:measures|means|refers to) |\**: \w"
+)
 
 
 def entries(sentence: str) -> Iterator[Entry]:

@@ -53,13 +53,14 @@ def relations_in(text: str, places: Sequence[Place[Owner]]) -> Iterator[tuple[Ow
 def listed(text: str, places: Sequence[Place[Owner]], at: int) -> Iterator[Place[Owner]]:
     yield places[at]
     for one, other in pairwise(places[at : at + 20]):
-        if not AND.fullmatch(DECORATION.sub("", text[one.end : other.start]).strip(" ")):
+        gap = text[one.end : other.start].replace("”“", "、")
+        if not AND.fullmatch(DECORATION.sub("", gap).strip(" ")):
             return
         yield other
 
 
 def is_closed(text: str, place: Place[Owner], after: re.Pattern[str]) -> bool:
-    rest = DECORATION.sub("", text[place.end : place.end + 100]).lstrip(" ")
+    rest = DECORATION.sub("", text[place.end : place.end + 100].replace("”“", "、")).lstrip(" ")
     closing = after.match(rest)
     return bool(closing and ENDS.match(rest, closing.end()))
 
@@ -71,7 +72,9 @@ def members_in(sentence: str, defined: Finder[str]) -> Iterator[Entry]:
     if not places or bare(sentence[: places[0].start]):
         return
     if found := MEMBERS.fullmatch(sentence[places[0].end :].lstrip('*”"」》`，')):
-        parts = [part.strip().removeprefix("the ") for part in re.split(r"、|,? and |, |以及|[和及]", found[2])]
+        parts = [
+            part.strip().removeprefix("the ") for part in re.split(r"、|,? and |, |以及|[和及]|(?<=”)(?=“)", found[2])
+        ]
         if all(key_of(part) and is_proper(part) for part in parts):
             yield from (Entry(bare(part)) for part in parts)
 
