@@ -79,7 +79,7 @@
       const on = block ? around(block) : around("*") && document.queryCommandState(command);
       button.setAttribute("aria-pressed", Boolean(on));
     }
-    toolbar.querySelector("[data-in-table]").hidden = !around("th, td");
+    toolbar.querySelector("fieldset").disabled = !around("th, td");
   }
 
   // A click must leave the selection where it is.
@@ -88,6 +88,8 @@
     const { block, command, do: action } = target.closest("button")?.dataset ?? {};
     editor.focus();
     if (block) run("formatBlock", around(block) ? "p" : block);
+    // Chromium would put the list inside the paragraph, and then tear apart any table inserted after it.
+    if (command?.endsWith("List") && around("p") && !around("li")) run("formatBlock", "div");
     if (command) run(command);
     if (action) actions[action]();
     unsaved = true;

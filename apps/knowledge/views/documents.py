@@ -140,15 +140,16 @@ def upload(request: HttpRequest, source_id: UUID) -> HttpResponse:
 def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = find_document(document_id)
     source = document.source
-    context = work_on(source, document.title)
+    context, busy = work_on(source, document.title), work_on(source)["live"]
     document.refresh_from_db(fields=["state", "error", "abstract", "outline"])
-    top = min((level for level, _text in document.outline), default=0)
+    outline = [(level, text) for level, text in document.outline if text != document.title]
+    top = min((level for level, _text in outline), default=0)
     context |= {
         "document": document,
         "source": source,
-        "live": context["live"] or document.state == DocumentState.WAITING,
-        "outline": [(level - top, text) for level, text in document.outline[:OUTLINE_SHOWN]],
-        "more_headings": max(0, len(document.outline) - OUTLINE_SHOWN),
+        "live": context["live"] or (busy and document.state == DocumentState.WAITING),
+        "outline": [(level - top, text) for level, text in outline[:OUTLINE_SHOWN]],
+        "more_headings": max(0, len(outline) - OUTLINE_SHOWN),
         "has_file": source.uploads.filter(name=document.archive).exists(),
         "tags": TagsForm(initial={"tags": document.tags}),
     }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from os.path import commonprefix
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -66,7 +65,7 @@ def parts(passages: Sequence[Passage], cited: Passage | None, overlaps: bool) ->
         same = list(group)
         shown = cited if cited and cited in same else same[0]
         path = shown.heading.split(INSIDE) if shown.heading else []
-        kept = len(commonprefix([above, path]))
+        kept = sum(path[:depth] == above[:depth] for depth in range(1, len(path) + 1))
         repeats = overlaps and path == above and not shown.question and shown != cited
         text = without_overlap(before, shown.text) if repeats else shown.text
         questions = [each.question for each in same if each.question]

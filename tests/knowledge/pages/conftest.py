@@ -10,10 +10,10 @@ class Console:
     def __init__(self, client):
         self.client = client
 
-    def get(self, name, *args, **query):
+    def get(self, name, /, *args, **query):
         return self.parsed(self.client.get(reverse(f"knowledge:{name}", args=args), query, follow=True))
 
-    def post(self, name, *args, query=None, **data):
+    def post(self, name, /, *args, query=None, **data):
         url = reverse(f"knowledge:{name}", args=args, query=query)
         return self.parsed(self.client.post(url, data, follow=True))
 

@@ -1,5 +1,6 @@
 """Knowledge for the pages to show. Each of these runs in its member's scope."""
 
+from datetime import date
 from io import BytesIO
 
 from apps.knowledge.actions import documents, sources
@@ -40,7 +41,7 @@ def searched(member, query=QUESTION):
     """A trace that holds a real search."""
     recorder = Recorder()
     with recorder.step(Step.Kind.TOOL, SEARCH_TOOL, "", {"query": query}) as step:
-        step.output = find(SEARCH_TOOL).run(step.input, Context(member=member))
+        step.output = find(SEARCH_TOOL).run(step.input, Context(member, date.today()))
     trace = Trace(organisation=member.organisation, member=member, input=query, status="success")
     recorder.store(trace)
     return trace
