@@ -3,6 +3,8 @@
 import io
 import re
 from typing import Any
+from xml.parsers.expat import ParserCreate
+from zipfile import ZipFile
 
 from markitdown import DocumentConverterResult, StreamInfo
 from markitdown.converters import DocxConverter, HtmlConverter, PptxConverter
@@ -11,6 +13,7 @@ from apps.knowledge.files.literals import literal
 from apps.knowledge.files.pages import fragment_to_markdown
 from apps.knowledge.pipeline.tables import Again, write_table
 
+BODY = "word/document.xml"
 STYLES = "\n".join(["p[style-name='Title'] => h1:fresh", *(f"p[style-name='toc {n}'] => !" for n in range(1, 10))])
 
 
@@ -37,6 +40,10 @@ class Slides(PptxConverter):
 
 
 def docx_to_markdown(data: bytes) -> str:
+    # markitdown makes what it can of broken XML, and would drop the rest without a word.
+    archive = ZipFile(io.BytesIO(data))
+    if BODY in archive.namelist():
+        ParserCreate().Parse(archive.read(BODY), True)
     converter = DocxConverter()  # type: ignore[no-untyped-call]
     converter._html_converter = Html()
     return converter.convert(io.BytesIO(data), StreamInfo(), style_map=STYLES).markdown
@@ -50,4 +57,4 @@ def pptx_to_markdown(data: bytes) -> str:
         title = re.search(r"^# .*", slide, re.MULTILINE)
         body = slide.replace(title[0], "", 1) if title else slide
         slides += [title[0].replace("\v", " ") if title else "", body.replace("\v", "\n").strip()]
-    return "\n\n".join(filter(None, slides))
+    return re.sub(r"\n{3,}", "\n\n", "\n\n".join(slides)).strip()

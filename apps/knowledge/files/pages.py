@@ -29,7 +29,7 @@ def page_to_markdown(html: str) -> tuple[str, str]:
     soup = parsed(html)
     title = words(soup.title)
     for tag in soup.find_all(lambda tag: tag.name in UNSEEN):
-        tag.extract()
+        tag.clear()
     main = main_of(soup)
     whole = len(main.get_text())
     for tag in main.find_all(is_furniture):

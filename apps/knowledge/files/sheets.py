@@ -28,7 +28,7 @@ def sheets_to_markdown(name: str, tables: Iterable[Table], limit: int) -> str:
                 if size + (len(rows) * width) > limit:
                     raise too_large(name, limit)
         size += len(rows) * width
-        if rows and table.delimiter and EXCEL_HINT.fullmatch("".join(rows[0])):
+        if rows and table.delimiter and EXCEL_HINT.fullmatch(table.delimiter.join(rows[0])):
             del rows[0]
         if rows and table.name != name:
             parts.append(f"## {table.name.removeprefix(name + INSIDE)}")

@@ -64,7 +64,11 @@ def heading_in(line: str) -> tuple[int, str] | None:
 
 def could_be_title(line: str) -> bool:
     """In plain text, a row of dashes more often parts two paragraphs than underlines a heading."""
-    return len(line) <= 80 and line[0].isalnum() and not re.search(r"[。.！!；;，,]\s*$|^.{1,2}[:：]", line)
+    return (
+        len(line) <= 80
+        and (line[0].isalnum() or line.startswith(("[", "**")))
+        and not re.search(r"[。.！!；;，,]\s*$|^.{1,2}[:：]", line)
+    )
 
 
 def starts_table(lines: list[str], number: int) -> bool:

@@ -36,6 +36,7 @@ EMAIL = re.compile(r"<?(?:mailto:)?(?<![\w.+-])[\w.+-]++@(?:[\w-]++\.)+(?!png|jp
 INVISIBLE = re.compile(
     r"[\x01-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ue000-\uf8ff\ufffd]"
 )
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # Ticks, crosses, stars, arrows and coloured dots say something, and are not among these.
 EMOJI = re.compile(r"(?:(?![🔴🔵🟠-🟫])[\U0001f300-\U0001faff✨❤][\ufe0f\u200d]*+)++")
 ORNAMENT = re.compile(r"^[ \t]*+[─━═_~•·◆◇■□●○※☆＝－—]{6,}+[ \t]*+$", re.MULTILINE)
@@ -99,7 +100,7 @@ def emails(text: str) -> str:
 
 @rule(_("Special symbols"))
 def symbols(text: str) -> str:
-    text = LEADER.sub(" ", ORNAMENT.sub("", INVISIBLE.sub("", ordinary(text))))
+    text = LEADER.sub(" ", ORNAMENT.sub("", INVISIBLE.sub("", COLOUR.sub("", ordinary(text)))))
     # In a table, a picture may be the whole value of a cell. Between two figures, it keeps them apart.
     return "\n".join(line if "|" in line else EMOJI.sub(gap, line) for line in text.split("\n"))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from apps.core.text import fold
@@ -79,5 +80,8 @@ def table_points(table: str) -> list[Point] | None:
 def wordings(cell: str) -> list[str]:
     """A line is a wording of its own, unless the question plainly runs on."""
     lines = [line.strip() for line in re.split(r"\n|\|\|", cell) if line.strip()]
-    runs_on = any(line.endswith(tuple("，,：:。.、")) for line in lines[:-1])
+    runs_on = any(
+        upper.endswith(tuple("，,：:。.、")) or (upper[0].isupper() and lower[0].islower())
+        for upper, lower in pairwise(lines)
+    )
     return [" ".join(lines)] if runs_on else lines

@@ -16,10 +16,11 @@ class Section:
     path: list[str]
     text: str
     # Neighbouring headings with nothing under them, which would otherwise be in no piece.
-    bare: list[str] = field(default_factory=list)
+    before: list[str]
+    after: list[str] = field(default_factory=list)
 
     def heading(self, *, own: bool = True) -> str:
-        inner = " / ".join([*self.bare, *(self.path[-1:] if own else [])])
+        inner = " / ".join([*self.before, *(self.path[-1:] if own else []), *self.after])
         return INSIDE.join(filter(None, [*self.path[:-1], inner]))
 
 
@@ -39,16 +40,16 @@ def sections(text: str, title: str) -> list[Section]:
         if any(character.isalnum() for character in body):
             names = others(bare, path)
             if len(names) > MAX_BARE:
-                found.append(Section([], "\n".join(names)))
+                found.append(Section([], "\n".join(names), []))
             found.append(Section(path, body, names if len(names) <= MAX_BARE else []))
             bare = []
         elif heading and not (following and following.level > heading.level):
             bare += path
     names = others(bare, found[-1].path if found else [])
     if found and len(names) <= MAX_BARE:
-        found[-1].bare += names
+        found[-1].after = names
     elif len(names) > 1:
-        found.append(Section([], "\n".join(names)))
+        found.append(Section([], "\n".join(names), []))
     return found
 
 

@@ -60,20 +60,31 @@ def pieces(cleaned: str, title: str, pipeline: Pipeline) -> list[Piece]:
     """Each wording of a question is a piece of its own, so that it can be recalled exactly."""
     found = []
     for section in sections(cleaned, title):
-        asked = question_in(section.path[-1]) if section.path and pipeline.mode == "points" else ""
-        for number, point in enumerate(points_in(section, pipeline, marked_only=bool(asked))):
-            heading, questions, text = INSIDE.join(filter(None, [section.heading(), *point.topics])), *point[:2]
-            if pipeline.mode == "points" and number == 0 and section.path:
-                if asked and unmarked(text):
-                    heading, questions, text = section.heading(own=False), [asked], unmarked(text)
-                elif length(text) <= pipeline.size * STRETCH:
-                    questions = [" ".join(map(unnumbered, [title, *section.path][-2:])).strip()]
-            if not questions:
-                found += [Piece(heading, "", part) for part in split(text, pipeline.size, pipeline.overlap)]
-            elif text.strip():
-                parts = [text.strip()] if length(text) <= MAX_ANSWER else split(text, MAX_ANSWER)
-                found += [Piece(heading, question, part) for question in questions for part in parts]
+        asks = bool(section.path and question_in(section.path[-1]))
+        opening, *rest = points_in(section, pipeline, marked_only=asks)
+        if pipeline.mode == "points":
+            opening = headed(opening.text, section.path, title, pipeline.size)
+        found += pieces_of(opening, section.heading(own=not (asks and opening.questions)), pipeline)
+        for point in rest:
+            found += pieces_of(point, INSIDE.join(filter(None, [section.heading(), *point.topics])), pipeline)
     return found
+
+
+def headed(text: str, path: list[str], title: str, size: int) -> Point:
+    """Text as the answer to its heading. A heading that asks nothing names the subject of a short text."""
+    asked, is_short = question_in([title, *path][-1]), length(text) <= size * STRETCH
+    if asked and unmarked(text) and (path or is_short):
+        return Point([asked], unmarked(text))
+    subject = " ".join(map(unnumbered, [title, *path][-2:])).strip()
+    return Point([subject] if path and is_short else [], text)
+
+
+def pieces_of(point: Point, heading: str, pipeline: Pipeline) -> list[Piece]:
+    if not point.questions or not point.text.strip():
+        return [Piece(heading, "", part) for part in split(point.text, pipeline.size, pipeline.overlap)]
+    parts = [point.text.strip()] if length(point.text) <= MAX_ANSWER else split(point.text, MAX_ANSWER)
+    first = [Piece(heading, question, parts[0]) for question in point.questions]
+    return first + [Piece(heading, point.questions[0], part) for part in parts[1:]]
 
 
 def points_in(section: Section, pipeline: Pipeline, *, marked_only: bool) -> Iterator[Point]:
