@@ -67,6 +67,7 @@ def test_a_document_that_defines_a_term_gives_it(text, expected):
         "A higher bid means more clicks for the same ad.",
         "It refers to the page that you saw before.",
         "Pay in advance (USD) or by invoice (PDF).",
+        "The Bath Information Data Service (BIDS) has a long interspersed nucleotide element (LINE).",
         "The active directory domain (ADD) and heavy smokers (HS).",
         "```\nGMV stands for gross merchandise value.\n```",
         "| Name | Description |\n|---|---|\n| Save | Keeps the form |",

@@ -21,6 +21,9 @@ COMMON = words("""
     his hit hot how i if in is it its key last law led less let low man map max me men min more most my net new no not
     now of off oh ok old on one or our out pay per plan put rate red run sad sale saw say see set she shop so stop tag
     tax ten test the time tip to too top try two up us use war was way we what when who why win yes you
+    base brand call cart case click code core deal face fat find form goal hand head home item lead life like
+    line link list look made make mark met move need next open page part past play post price rank real rest rise safe
+    score send sign site size smart spend star start step store team term text type user view week well will word work
     jan feb mar apr may jun jul aug sep oct nov dec
 """)
 
@@ -57,4 +60,5 @@ def bare(name: str) -> str:
 
 def is_distinctive(name: str) -> bool:
     """Whether finding it in a question would say anything."""
-    return len(name) > 1 and any(map(str.isalpha, name)) and name.lower() not in COMMON
+    lower = name.lower()
+    return len(name) > 1 and any(map(str.isalpha, name)) and COMMON.isdisjoint({lower, lower.removesuffix("s")})
