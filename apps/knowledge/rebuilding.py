@@ -15,6 +15,7 @@ from apps.search.models import Collection
 
 
 def rebuild(run: Run, source: Source, again: bool = False) -> Result:
+    index.wait_for_model(run)
     with run.transaction():
         lock(source)
         # That of an earlier try, or of a rebuild that this one overtakes.

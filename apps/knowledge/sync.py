@@ -116,7 +116,12 @@ def fetched(listed: Listed) -> Incoming:
         raise Problem(_("It could not be read, and the fault has been logged.")) from None
     try:
         return Incoming(
-            key=listed.key, title=listed.title_for(text), text=text, url=listed.url, tags=listed.tags, version=listed.version
+            key=listed.key,
+            title=listed.title_for(text),
+            text=text,
+            url=listed.url,
+            tags=listed.tags,
+            version=listed.version,
         )
     except ValidationError:
         message = _("A document needs a key of 1 to %(key)d characters, and a text of at most %(text)d.")

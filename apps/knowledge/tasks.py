@@ -15,9 +15,12 @@ from apps.jobs.registry import Result, job
 from apps.jobs.run import Run
 from apps.jobs.schedule import periodic
 from apps.knowledge import documents, sync
+from apps.knowledge.connectors import tasks as queue_tasks  # noqa: F401
+from apps.knowledge.glossary import tasks  # noqa: F401
 from apps.knowledge.indexing import catch_up
 from apps.knowledge.models import Document, Source, Upload
 from apps.knowledge.rebuilding import rebuild
+from apps.search.index import wait_for_model
 
 
 def source_of(source_id: UUID) -> Source:
@@ -29,6 +32,7 @@ def source_of(source_id: UUID) -> Source:
 def indexed(
     run: Run, source: Source, done: float = 0, only: QuerySet[Document] | None = None, again: bool = False
 ) -> dict[str, int]:
+    wait_for_model(run)
     note = gettext("Splitting, embedding and indexing")
     indexer = catch_up(
         source,

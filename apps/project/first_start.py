@@ -8,6 +8,7 @@ from django_scopes import scope
 from apps.accounts.actions import add_member, create_organisation
 from apps.accounts.models import Organisation, Role
 from apps.ads.demo import create_demo_account
+from apps.knowledge.actions.sources import install_help
 
 # No look-alikes, as these are read off a terminal.
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -27,4 +28,5 @@ def populate(*, demo: bool) -> dict[str, str]:
         members = [add_member(organisation, role, role, password) for role, password in passwords.items()]
         if demo:
             create_demo_account(organisation, [member for member in members if member.role == Role.ADVERTISER])
+            install_help(organisation)
     return passwords

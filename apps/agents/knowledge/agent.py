@@ -50,9 +50,9 @@ def answer(request: Request) -> Steps[Reply]:
         if asked_as(cited[0].title) == asked_as(question):
             blocks[1:1] = yield from overview(request, cited[0])
         return success([*blocks, *notes], cited)
-    if defined and len(asked_as(question)) - sum(len(asked_as(term.said)) for term in defined) <= AROUND_A_TERM:
-        if not request.claimed:
-            return success([Text(text=definition(term)) for term in defined], [])
+    around = len(asked_as(question)) - sum(len(asked_as(term.said)) for term in defined)
+    if defined and around <= AROUND_A_TERM and not request.claimed:
+        return success([Text(text=definition(term)) for term in defined], [])
     nearest = list({hit.document_id: hit for hit in reversed(found.hits)}.values())
     nearest = sorted(nearest, key=lambda hit: -hit.score)[:NEAREST]
     if not nearest:

@@ -131,8 +131,8 @@ def sync_source(by: Member, source: Source) -> Job:
 
 
 @transaction.atomic
-def rebuild_source(by: Member, source: Source) -> Job:
-    audit.record(by, "source.rebuild", source)
+def rebuild_source(by: Member | None, source: Source) -> Job:
+    audit.record(by or source.organisation, "source.rebuild", source)
     return documents.start(tasks.rebuild_source(source.id), source, by)
 
 

@@ -21,7 +21,7 @@ class Search(Schema):
 
 @router.post("/search", response=Retrieved)
 def search(request: HttpRequest, body: Search) -> HttpResponse:
-    """Passages, best first, with each part of their scores. No threshold is applied; `verdict` says what chat would do."""
+    """Passages, best first, with each part of their scores. There is no threshold; `verdict` says what chat does."""
     member = member_of(request)
     scenario = find_scenario(body.scenario_id) if body.scenario_id else Scenario.objects.filter(is_default=True).first()
     settings = Retrieval.model_validate(scenario.retrieval if scenario else {})
