@@ -10,18 +10,13 @@ class KnowledgeConfig(AppConfig):
     name = "apps.knowledge"
 
     def ready(self) -> None:
-        from apps.knowledge.models import Document, DocumentState, Source
+        from apps.knowledge.models import Document, Source
         from apps.search.signals import model_changed
 
         model_changed.connect(rebuild_everything)
         menu.add(_("Knowledge"), "knowledge:sources", icon="book", order=30)
         overview.add(
-            overview.Tile(
-                _("Searchable documents"),
-                lambda: Document.objects.filter(state=DocumentState.READY, offline=False).count(),
-                "knowledge:sources",
-                order=30,
-            ),
+            overview.Tile(_("Documents"), lambda: Document.objects.count(), "knowledge:sources", order=30),
             overview.Step(
                 _("Give the assistant your own documents to answer from"),
                 lambda: Source.objects.exclude(role="help").filter(documents__isnull=False).exists(),

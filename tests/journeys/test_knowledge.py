@@ -36,7 +36,7 @@ def test_a_bad_answer_is_fixed_from_its_trace(live, new_page, console_errors):
     expect(operator.locator(".uploads li:has(.cause)")).to_contain_text("tool.exe")
     expect(operator.locator("#list tr", has_text="broken")).to_contain_text("Failed")
     expect(operator.locator("#list tr", has_text="handbook")).to_contain_text("Searchable")
-    assert "/upload/" in console_errors.pop()
+    assert "400" in console_errors.pop()
 
     log_in(advertiser, live, "advertiser")
     expect(ask(advertiser, QUESTION).locator("mark").first).to_have_text(WRONG)

@@ -39,10 +39,6 @@ class Ranked:
         return [str(RECALL[way]) for way in self.hit.recalled_by]
 
     @property
-    def coverage(self) -> str:
-        return f"{self.hit.coverage:.0%}"
-
-    @property
     def keywords(self) -> float:
         """The rest of the score, since a search by keyword alone weighs the coverage on a scale of its own."""
         return max(0, self.hit.score - (self.hit.cosine or 0) - self.hit.bonus)

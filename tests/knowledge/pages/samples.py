@@ -41,7 +41,7 @@ def searched(member, query=QUESTION):
     """A trace that holds a real search."""
     recorder = Recorder()
     with recorder.step(Step.Kind.TOOL, SEARCH_TOOL, "", {"query": query}) as step:
-        step.output = find(SEARCH_TOOL).run(step.input, Context(member, date.today()))
+        step.output = find(SEARCH_TOOL).run(step.input, Context(member, date(2026, 1, 1)))
     trace = Trace(organisation=member.organisation, member=member, input=query, status="success")
     recorder.store(trace)
     return trace
