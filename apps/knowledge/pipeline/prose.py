@@ -7,15 +7,17 @@ CLOSERS = r"""[”’」』）)】》"'*_]*+"""
 ABBREVIATIONS = ("e.g", "i.e", "vs", "Mr", "Mrs", "Ms", "Dr", "No", "Fig", "Inc", "Ltd", "Co", "approx", "U.S")
 NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in ABBREVIATIONS)
 ROW = re.compile(r"^[ \t]*+\|.*+(?:\s*\n)?|\Z", re.MULTILINE)
+# White space after a sentence belongs to it, but for the indent of the next line.
+AFTER = r"(?>\s*\n|\s*)"
 END = re.compile(
     # The number of a list's item, whose dot ends nothing.
     r"^[ \t*#]*+(?P<number>(?:\d{1,3}\.){1,4}|[A-Za-z]\.)"
     r"|(?P<code>`[^`\n]{1,200}+`)"
-    rf"|[。！？；][。！？!?]*+{CLOSERS}\s*+"
-    rf"|(?<![!?])[!?]++{CLOSERS}(?:\s++|(?=[\u4e00-\u9fff]))"
-    rf"|\.{NOT_ABBREVIATED}{CLOSERS}\s++(?![a-z])"
+    rf"|[。！？；][。！？!?]*+{CLOSERS}{AFTER}"
+    rf"|(?<![!?])[!?]++{CLOSERS}(?=[\s\u4e00-\u9fff]){AFTER}"
+    rf"|\.{NOT_ABBREVIATED}{CLOSERS}(?=\s){AFTER}(?![a-z])"
     # A line that was wrapped by hand goes on in the next.
-    r"|\n(?:(?<![a-z,]\n)|(?![a-z]))\s*+",
+    r"|\n(?:(?<![a-z,]\n)|(?![a-z]))(?:\s*\n)?",
     re.MULTILINE,
 )
 LINK = re.compile(r"!?\[((?:[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]\((?:[^()\n]|\([^()\n]*+\))*+\)")
