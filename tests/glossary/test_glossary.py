@@ -157,3 +157,12 @@ def test_a_removed_relation_does_not_come_back(write, operator):
     assert relations() == ["Polaris is part of 星河计划"]
     logged = set(AuditEntry.objects.filter(action__startswith="term.").values_list("action", flat=True))
     assert logged == {"term.unrelate", "term.change", "term.relate"}
+
+
+def test_a_shared_abbreviation_relates_the_term_in_the_sentences_language(write, operator):
+    for name, short in [("投产比", "ROI"), ("Return", "ROI"), ("点击单价", "CPC"), ("Click cost", "CPC")]:
+        actions.add_term(operator, name, [short])
+    write("en", "ROI depends on CPC.")
+    write("zh", "ROI 取决于 CPC。")
+    assert relations() == ["Return depends on Click cost", "投产比 depends on 点击单价"]
+    assert mentions("Return") == ["en", "zh"]

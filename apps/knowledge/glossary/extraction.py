@@ -1,5 +1,6 @@
 """Keeps the glossary in step with the documents."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from apps.knowledge.glossary.models import Mention, Relation, Says, Statement, Term
-from apps.knowledge.glossary.names import Finder, Place, heads_of, key_of
+from apps.knowledge.glossary.names import HAN, Finder, Place, heads_of, key_of
 from apps.knowledge.glossary.reading import entries_in
 from apps.knowledge.glossary.reading.entry import Entry, lines_of, plain
 from apps.knowledge.glossary.reading.relations import relations_in
@@ -16,6 +17,7 @@ from apps.knowledge.models import Document
 
 AROUND = 60
 BATCH = 1000
+CHINESE = re.compile(f"[{HAN}]")
 
 
 @transaction.atomic
@@ -89,7 +91,8 @@ def finder_of(terms: Iterable[Term]) -> Finder[UUID]:
 def note_mentions(documents: Sequence[tuple[Document, str]]) -> None:
     """Replace these documents' mentions of terms, and the relations that they state."""
     texts = {document: "\n".join([document.title, *lines_of(text)]) for document, text in documents}
-    finder = finder_of(Term.described(offline=True))
+    terms = Term.described(offline=True)
+    finder, chinese = finder_of(terms), {term.id for term in terms if CHINESE.search(term.name)}
     mentions, relations = [], []
     for document, text in texts.items():
         owner = {"organisation_id": document.organisation_id, "document": document}
@@ -100,12 +103,21 @@ def note_mentions(documents: Sequence[tuple[Document, str]]) -> None:
         mentions += [Mention(term_id=each, excerpt=excerpt(text, place), **owner) for each, place in first.items()]
         relations += [
             Relation(subject_id=subject, kind=kind, target_id=target, **owner)
-            for subject, kind, target in set(relations_in(text, places))
+            for subject, kind, target in set(relations_in(text, [meant(text, each, chinese) for each in places]))
         ]
     Mention.objects.filter(document__in=texts).delete()
     Relation.objects.filter(document__in=texts).delete()
     Mention.objects.bulk_create(mentions, batch_size=BATCH)
     Relation.objects.bulk_create(relations, batch_size=BATCH)
+
+
+def meant(text: str, place: Place[UUID], chinese: set[UUID]) -> Place[UUID]:
+    """Of terms that share an abbreviation, the one named in the language around it. If that is not one, none."""
+    if len(place.owners) == 1:
+        return place
+    is_chinese = bool(CHINESE.search(text, max(0, place.start - 15), place.end + 15))
+    owners = [each for each in place.owners if (each in chinese) == is_chinese]
+    return Place(place.start, place.end, owners if len(owners) == 1 else [])
 
 
 def excerpt(text: str, place: Place[UUID]) -> str:

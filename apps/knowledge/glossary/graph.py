@@ -46,7 +46,8 @@ def graph_of(centre: Term | None = None, limit: int = MAX_TERMS) -> Graph:
             reached |= dict.fromkeys(ring)
             ring = [other for id in ring for other in sorted(near[id], key=rank)]
     found = Term.described().in_bulk(list(reached)[:limit])
-    terms = [found[id] for id in reached if id in found]
+    # The limit may have parted the last term from all its neighbours.
+    terms = [found[id] for id in reached if id in found and (centre or not near[id].isdisjoint(found))]
     shown = [edge for edge in edges if edge.subject_id in found and edge.target_id in found]
     shown.sort(key=lambda edge: (rank(edge.subject_id), rank(edge.target_id)))
     return Graph(terms, shown, centre, len(reached) - len(terms))

@@ -70,7 +70,8 @@ class Term(Owned):
         aliases = said.filter(kind=Says.ALIAS).order_by("text").values("text").distinct()
         definitions = said.filter(kind=Says.DEFINITION).order_by("document__created_at", "document__key")
         own = Q(edited=True, staff_only=False) if public else Q(edited=True)
-        return cls.objects.filter(own | Q(Exists(said), edited=False), deleted=False).annotate(  # type: ignore[return-value]
+        terms = cls.objects.filter(own | Q(Exists(said), edited=False), deleted=False)
+        return terms.annotate(  # type: ignore[return-value]
             known_as=Case(
                 When(edited=True, then=F("own_aliases")),
                 default=ArraySubquery(aliases),
