@@ -11,7 +11,7 @@ ROW = re.compile(r"^[ \t]*+\|.*+(?:\s*\n)?|\Z", re.MULTILINE)
 AFTER = r"(?>\s*\n|\s*)"
 END = re.compile(
     # The number of a list's item, whose dot ends nothing.
-    r"^[ \t*#]*+(?P<number>(?:\d{1,3}\.){1,4}|[A-Za-z]\.)"
+    r"^[ \t*#>+-]*+(?P<number>(?:\d{1,3}\.){1,4}|[A-Za-z]\.)"
     r"|(?P<code>`[^`\n]{1,200}+`)"
     rf"|[。！？；][。！？!?]*+{CLOSERS}{AFTER}"
     rf"|(?<![!?])[!?]++{CLOSERS}(?=[\s\u4e00-\u9fff]){AFTER}"

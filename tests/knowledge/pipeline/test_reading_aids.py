@@ -8,7 +8,7 @@ from apps.knowledge.pipeline import abstract, outline, render, sentences
     [
         ["他说：“好。”", "真的吗？！", "是的；", "完"],
         ["It costs $1.50, e.g. Plan A. ", "See example.com/a?b=1 now! ", "Dr. Who asked."],
-        ["1. First step.\n", "   1. Inner\n", "   2. 其次。\n", "   3. Last\n", "- third"],
+        ["1. First step.\n", "   1. Inner\n", "   2. 其次。\n", "   3. Last\n", "- 4. Third"],
         ["A line that was\nwrapped by hand. ", "Run `a. B` twice."],
         ["如下：\n", "| 甲。乙 | 丙？ |\n", "| --- | --- |\n\n", "完。"],
         [],
