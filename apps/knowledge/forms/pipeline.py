@@ -66,7 +66,8 @@ class SampleForm(forms.Form):
         super().__init__(data)
         self.documents = source.documents.exclude(text="").order_by("title", "id")
         self.is_valid()
-        chosen = self.documents.filter(id=self.cleaned_data.get("document")).values_list("id", "title")
+        asked = self.cleaned_data.get("document")
+        chosen = self.documents.filter(id__in=[asked] if asked else []).values_list("id", "title")
         self.offered = {**dict(chosen), **dict(self.documents.values_list("id", "title")[:MOST_OFFERED])}
         self.fields["document"].widget.choices = list(self.offered.items())
 

@@ -43,7 +43,7 @@ class SourceForm(forms.Form):
         own = connector.form().fields
         for name in connector.secrets:
             # Only what has just been typed can come back, with a form's errors: `initial` holds no secret.
-            vars(own[name].widget)["render_value"] = True
+            own[name].widget.render_value = True
             if source and source.sealed:
                 own[name].required = False
                 own[name].widget.attrs["placeholder"] = _("Leave it blank to keep what is stored")

@@ -40,7 +40,8 @@ class DocumentForm(forms.Form):
         if html := self.cleaned_data.get("html"):
             from apps.knowledge.files.pages import fragment_to_markdown
 
-            self.cleaned_data["text"] = fragment_to_markdown(html)
+            # Browsers type a no-break space beside formatting.
+            self.cleaned_data["text"] = fragment_to_markdown(html.replace("&nbsp;", " "))
         return self.cleaned_data
 
 

@@ -26,17 +26,6 @@ from apps.knowledge.views.fixes import set_offline
 from apps.knowledge.views.work import back, work_on
 
 OUTLINE_SHOWN = 100
-
-
-class DocumentFilter(FilterSet):  # type: ignore[misc]
-    state = ChoiceFilter(
-        label=_("State"),
-        choices=[*DocumentState.choices, ("offline", _("Offline"))],
-        empty_label=_("All"),
-        method=lambda rows, _name, state: rows.filter(IN_STATE[state]),
-    )
-
-
 IN_STATE = {
     "offline": Q(offline=True),
     "waiting": Q(state=DocumentState.WAITING),
@@ -49,6 +38,15 @@ PASSAGES_THAT_ARE = {
     "corrected": Q(correction__isnull=False),
     "offline": Q(offline=True),
 }
+
+
+class DocumentFilter(FilterSet):  # type: ignore[misc]
+    state = ChoiceFilter(
+        label=_("State"),
+        choices=[*DocumentState.choices, ("offline", _("Offline"))],
+        empty_label=_("All"),
+        method=lambda rows, _name, state: rows.filter(IN_STATE[state]),
+    )
 
 
 class PassageFilter(FilterSet):  # type: ignore[misc]
@@ -132,7 +130,7 @@ def upload(request: HttpRequest, source_id: UUID) -> HttpResponse:
     source, file = find_source(source_id), request.FILES.get("file")
     if not file:
         raise Problem(_("Choose a file first."))
-    actions.add_file(member_of(request), source, file.name or "", file.size or 0, file)  # type: ignore[arg-type,union-attr]
+    actions.add_file(member_of(request), source, file.name or "", file.size or 0, file)
     return HttpResponse(status=204)
 
 

@@ -145,7 +145,7 @@ def test_saving_the_pipeline_rebuilds_the_passages(console, inside, operator):
 def test_rich_text_is_stored_as_markdown(console, inside, operator):
     with inside():
         source = create_source(operator, "Notes", "written")
-    html = "<h2>Fees</h2><p><b>None</b> for <a href='https://example.com/a'>cards</a></p><script>x()</script>"
+    html = "<h2>Fees</h2><p><b>None</b>&nbsp;for <a href='https://example.com/a'>cards</a></p><script>x()</script>"
     page = console.post("write", source.id, title="<i>Fees</i>", html=html, tags="fees")
     with inside():
         assert source.documents.get().text == "## Fees\n\n**None** for [cards](https://example.com/a)"
