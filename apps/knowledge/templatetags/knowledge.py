@@ -4,6 +4,7 @@ from difflib import SequenceMatcher
 from django import template
 from django.utils.text import Truncator
 
+from apps.knowledge.connectors.base import Connector
 from apps.knowledge.models import Correction
 from apps.knowledge.pipeline import render, sentences
 
@@ -11,6 +12,12 @@ register = template.Library()
 register.filter("markdown", render)
 
 KEPT_SHOWN, CHANGED_SHOWN = 80, 400  # characters
+
+
+@register.filter
+def fetches(connector: Connector) -> bool:
+    """A template would call `listing`, and take the failed call for false."""
+    return connector.listing is not None
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.urls import reverse
 from apps.knowledge.actions.documents import add_documents
 from apps.knowledge.actions.sources import create_source
 from apps.knowledge.connectors import CONNECTORS
-from apps.knowledge.documents import Incoming
+from apps.knowledge.documents import Incoming, save
 from apps.knowledge.models import Document, Source
 from apps.knowledge.sync import settings_of
 from tests.jobs.helpers import run_jobs
@@ -60,6 +60,19 @@ def test_a_schedule_set_through_the_api_is_among_the_choices(console, inside, op
     with inside():
         source = create_source(operator, "Site", "web", {"url": "http://127.0.0.1/"}, sync_minutes=7)
     assert texts(console.get("source_settings", source.id), "option[selected]") == ["Every 7 minutes"]
+
+
+def test_only_a_source_that_fetches_offers_to_sync_and_it_keeps_its_documents(console, inside, operator):
+    with inside():
+        site, ours = create_source(operator, "Site", "web", {"url": "http://127.0.0.1/"}), written(operator)
+        save(site, [Incoming(key="page", text="Words.")])
+        theirs = site.documents.get()
+
+    def offered(document):
+        pages = console.get("source", document.source_id), console.get("document", document.id)
+        return {text for page in pages for text in texts(page, "button")} & {"Sync now", "Fetch again", "Delete"}
+
+    assert (offered(theirs), offered(ours)) == ({"Sync now", "Fetch again"}, {"Delete"})
 
 
 def test_uploads_are_live_until_read_and_a_failure_shows_its_cause(console, inside, operator):
