@@ -22,6 +22,11 @@ def salted(hashes: Hashes, collection_id: UUID) -> Hashes:
     return hashes ^ np.int32(collection_id.int & 0x7FFFFFFF)
 
 
+def contains(held: Hashes, wanted: Hashes) -> NDArray[np.bool_]:
+    """Whether each that is wanted is among those held, which are sorted."""
+    return held.searchsorted(wanted) < held.searchsorted(wanted, "right")
+
+
 @dataclass(frozen=True)
 class Bag:
     hashes: Hashes  # sorted

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from uuid import UUID
 
 import numpy as np
@@ -10,7 +11,7 @@ from django.db import connection, transaction
 
 from apps.core.text import storable
 from apps.search import embedding, recall, sql
-from apps.search.bags import Bag, salted
+from apps.search.bags import Bag, contains, salted
 from apps.search.embedding.local import Vectors
 from apps.search.models import Collection
 from apps.search.query import Query, Term
@@ -19,8 +20,8 @@ MOST_HITS, HITS_A_GROUP, MOST_CHARACTERS = 50, 3, 2000
 KEYWORD_WEIGHT = 1.5
 # Of a group's items, this many are compared with the query besides those that were recalled.
 COMPARED = 64
-# The terms of this many items are read in each of the leading groups, and of HITS_A_GROUP in the others.
-LEADING_GROUPS, READ = 10, 12
+# The terms of this many items are read in each of the leading groups, and of one in each of the others.
+LEADING_GROUPS, READ = 6, 10
 # With no vector, the cosine that goes with such a coverage on average stands in, so that thresholds keep their meaning.
 USUAL_COSINE, COSINE_A_COVERAGE = 0.4, 0.25
 
@@ -62,10 +63,7 @@ class Candidate:
     collection_id: UUID
     coverage: float
     passages: list[Passage] = field(default_factory=list)
-
-    @property
-    def cosine(self) -> float | None:
-        return max((each.cosine for each in self.passages if each.cosine is not None), default=None)
+    cosine: float | None = None  # the best of its items'
 
 
 def search(
@@ -96,13 +94,11 @@ def search(
     with transaction.atomic(), sql.cursor() as cursor:
         connection.cursor().execute(recall.PLANS)
         weighed = Query(cursor, searched, text, also)
-        near: recall.Recalled = {}
-        for vector, members in spaces:
-            near |= recall.by_vector(cursor, members, vector)
+        near = [recall.by_vector(cursor, members, vector) for vector, members in spaces]
         worded, shares = recall.by_keyword(cursor, weighed) if weighed.postings and (keywords or lacking) else ({}, {})
-        candidates = _candidates(cursor, weighed, searched, [*near, *worded], list(groups))
-        recalled = [id for way in (near, worded) for ids in way.values() for id in ids]
-        _compare(cursor, candidates, recalled, spaces, shares)
+        recalled = recall.merged(worded, *near)
+        candidates = _candidates(cursor, weighed, searched, list(recalled), list(groups))
+        _compare(cursor, candidates, [id for ids in recalled.values() for id in ids], spaces, shares)
 
         ranked = [each for each in candidates if each.passages]
         ranked.sort(key=lambda each: (-_score(each.cosine, each.coverage, keyword_weight), each.key))
@@ -110,7 +106,8 @@ def search(
         _read(cursor, weighed, ranked, keyword_weight)
         transaction.set_rollback(True)  # which ends PLANS, inside a caller's transaction too
 
-    hits = [hit for each in ranked for hit in _hits(each, keyword_weight, each.id in near, each.id in worded)]
+    neighbours = set().union(*near)
+    hits = [hit for each in ranked for hit in _hits(each, keyword_weight, each.id in neighbours, each.id in worded)]
     hits.sort(key=lambda hit: -hit.score)
     # The model may be here before the vectors are.
     unfilled = bool(vectors and hits) and all(hit.cosine is None for hit in hits)
@@ -170,33 +167,26 @@ def _compare(
         for group_id, id, key, cosine in {row[1]: row for row in cursor.fetchall()}.values():
             if group_id in here:
                 here[group_id].passages.append(Passage(id, key, cosine, shares.get(id, 0)))
+    for each in candidates:
+        each.cosine = max((passage.cosine for passage in each.passages if passage.cosine is not None), default=None)
 
 
 def _read(cursor: sql.Cursor, query: Query, ranked: list[Candidate], weight: float) -> None:
     """Keep each candidate's likeliest passages, and find exactly which of the query's terms they have."""
     for rank, each in enumerate(ranked):
-        nearest = max(each.passages, key=lambda passage: (passage.cosine or -1, passage.share, passage.id))
         each.passages.sort(key=lambda passage: (-_score(passage.cosine, passage.share, weight), passage.id))
-        del each.passages[READ if rank < LEADING_GROUPS else HITS_A_GROUP :]
-        if nearest not in each.passages:
-            each.passages.append(nearest)
-    passages = [(passage, each.collection_id) for each in ranked for passage in each.passages]
+        del each.passages[READ if rank < LEADING_GROUPS else 1 :]
+    passages = {passage.id: (passage, each.collection_id) for each in ranked for passage in each.passages}
     if not passages or not query.texts:
         return
-    cursor.execute(
-        "SELECT id, array_send(terms) FROM search_entry WHERE id = ANY(%s::bigint[])",
-        [sql.literal([passage.id for passage, _collection_id in passages])],
-    )
-    packed: dict[int, bytes] = dict(cursor.fetchall())
-    wanted = {each.collection_id: salted(query.hashes, each.collection_id)[:, None] for each in ranked}
-    present = np.array(
-        [(wanted[id] == sql.unpack_integers(packed.get(passage.id, b""))).any(axis=1) for passage, id in passages]
-    )
-    for (passage, _id), row, share in zip(
-        passages, present.tolist(), query.item_coverage(present).tolist(), strict=True
-    ):
-        passage.share = share
-        passage.matched = tuple(term for term, has in zip(query.texts, row, strict=True) if has)
+    rows = cursor.execute(
+        "SELECT id, array_send(terms) FROM search_entry WHERE id = ANY(%s::bigint[])", [sql.literal(list(passages))]
+    ).fetchall()
+    held = [salted(sql.unpack_integers(terms), passages[id][1]) for id, terms in rows]
+    present = np.array([contains(hashes, query.hashes) for hashes in held]).reshape(len(rows), len(query.texts))
+    for (id, _terms), row, share in zip(rows, present.tolist(), query.item_coverage(present).tolist(), strict=True):
+        passage = passages[id][0]
+        passage.share, passage.matched = share, tuple(compress(query.texts, row))
 
 
 def _hits(candidate: Candidate, weight: float, by_vector: bool, by_keyword: bool) -> list[Hit]:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from heapq import nlargest
+from itertools import accumulate, zip_longest
+
+import numpy as np
 
 from apps.search import sql
 from apps.search.bags import salted
@@ -12,9 +14,9 @@ from apps.search.query import Query
 
 # Up to this many items, comparing every vector is about as quick as HNSW, and misses nothing.
 EXACT_ITEMS = 3000
-NEAREST_ITEMS = 100
-POSTINGS = 3000
-GROUPS = 50  # for each way of recall
+NEAREST_ITEMS = 64
+POSTINGS = 2000
+GROUPS = 50
 ITEMS_A_GROUP = 20
 
 # Each statement has one good plan, which must not depend on statistics: they are stale while a source is indexed.
@@ -46,37 +48,51 @@ def by_vector(cursor: sql.Cursor, collections: Sequence[Collection], vector: Vec
     groups: Recalled = defaultdict(list)
     for _distance, group_id, id in sorted(rows):
         groups[group_id].append(id)
-    return dict(list(groups.items())[:GROUPS])
+    return dict(groups)
 
 
 def by_keyword(cursor: sql.Cursor, query: Query) -> tuple[Recalled, dict[int, float]]:
     """Those with the most of the rarest terms, and the rough share of the query that each entry holds."""
-    chosen, spent = [], 0
-    for postings in sorted(query.postings, key=lambda each: (-query.item_idf[each.term], each.term, each.size)):
-        if spent < POSTINGS:
-            chosen.append((postings, min(postings.size, POSTINGS - spent)))
-            spent += postings.size
+    ordered = sorted(query.postings, key=lambda each: (-query.item_idf[each.term], each.term, each.size))
+    spent = accumulate(each.size for each in ordered)
+    chosen = [each for each, total in zip(ordered, spent, strict=True) if total <= POSTINGS]
+    most = [each.size for each in chosen]
+    # Part of a common term's postings is an arbitrary sample, which is worth reading only when there is little else.
+    if len(chosen) < len(ordered) and sum(most) < POSTINGS // 10:
+        chosen.append(ordered[len(chosen)])
+        most.append(POSTINGS - sum(most))
     cursor.execute(
-        """SELECT ids, groups FROM unnest(%s::int[], %s::uuid[], %s::int[]) wanted (hash, collection, most), LATERAL (
-               SELECT array_agg(id) AS ids, array_agg(group_id) AS groups FROM (
-                   SELECT id, group_id, collection_id FROM search_entry WHERE terms @> ARRAY[hash] LIMIT most
-               ) posting WHERE collection_id = collection
-           ) postings""",
+        """SELECT array_send(array_agg(place)), array_send(array_agg(group_id)), array_send(array_agg(id))
+           FROM unnest(%s::int[], %s::uuid[], %s::int[]) WITH ORDINALITY wanted (hash, collection, most, place),
+           LATERAL (SELECT id, group_id, collection_id FROM search_entry WHERE terms @> ARRAY[hash] LIMIT most) posting
+           WHERE collection_id = collection""",
         [
-            sql.literal([salted(query.hashes[each.term], each.collection_id) for each, _most in chosen]),
-            [each.collection_id for each, _most in chosen],
-            sql.literal([most for _each, most in chosen]),
+            sql.literal([salted(query.hashes[each.term], each.collection_id) for each in chosen]),
+            [each.collection_id for each in chosen],
+            sql.literal(most),
         ],
     )
-    in_groups: dict[int, float] = defaultdict(float)
-    in_items: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    idf, item_idf = (query.idf / query.idf.sum()).tolist(), (query.item_idf / query.item_idf.sum()).tolist()
-    for (postings, _most), (ids, groups) in zip(chosen, cursor.fetchall(), strict=True):
-        for group_id in set(groups or ()):
-            in_groups[group_id] += idf[postings.term]
-        for id, group_id in zip(ids or (), groups or (), strict=True):
-            in_items[group_id][id] += item_idf[postings.term]
+    places, group_ids, ids = (sql.unpack_bigints(column or b"") for column in cursor.fetchall()[0])
+    terms = np.array([each.term for each in chosen])[places - 1]
+    entries, first, entry_at = np.unique(ids, return_index=True, return_inverse=True)
+    shares = np.bincount(entry_at, query.item_idf[terms]) / query.item_idf.sum()
+    groups, group_at = np.unique(group_ids, return_inverse=True)
+    held = np.zeros((len(groups), len(query.idf)))
+    held[group_at, terms] = 1
     # A long document has many terms by chance, but seldom in one item.
-    best = nlargest(GROUPS, in_groups, key=lambda id: (in_groups[id] + max(in_items[id].values()), -id))
-    recalled = {id: nlargest(ITEMS_A_GROUP, in_items[id], key=in_items[id].__getitem__) for id in best}
-    return recalled, {id: share for group in in_items.values() for id, share in group.items()}
+    best_item = np.zeros(len(groups))
+    np.maximum.at(best_item, group_at[first], shares)
+    best = np.argsort(-(held @ query.idf / query.idf.sum() + best_item), kind="stable")[:GROUPS]
+
+    recalled: Recalled = {id: [] for id in groups[best].tolist()}
+    order = np.argsort(-shares, kind="stable")
+    for group_id, id in zip(group_ids[first][order].tolist(), entries[order].tolist(), strict=True):
+        if group_id in recalled and len(recalled[group_id]) < ITEMS_A_GROUP:
+            recalled[group_id].append(id)
+    return recalled, dict(zip(entries.tolist(), shares.tolist(), strict=True))
+
+
+def merged(*ways: Recalled) -> Recalled:
+    """The ways take turns to name a group, each its best first."""
+    named = dict.fromkeys(id for turn in zip_longest(*ways) for id in turn if id is not None)
+    return {id: [entry for way in ways for entry in way.get(id, ())] for id in list(named)[:GROUPS]}

@@ -53,3 +53,7 @@ def pack_integers(numbers: NDArray[np.int32]) -> bytes:
 
 def unpack_integers(packed: bytes) -> NDArray[np.int32]:
     return np.frombuffer(packed, ">i4")[6::2].astype(np.int32)
+
+
+def unpack_bigints(packed: bytes) -> NDArray[np.int64]:
+    return np.frombuffer(packed[20:], [("size", ">i4"), ("value", ">i8")])["value"].astype(np.int64)
