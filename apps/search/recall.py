@@ -32,19 +32,20 @@ def by_vector(cursor: sql.Cursor, collections: Sequence[Collection], vector: Vec
     width = len(vector)
     values = {"collections": [each.id for each in collections], "vector": sql.vector_literal(vector)}
 
-    def nearest(column: str) -> list[tuple[float, int, int]]:
+    def nearest(column: str, order: str) -> list[tuple[float, int, int]]:
         return cursor.execute(
             f"""SELECT {column} <#> %(vector)s::halfvec AS distance, group_id, id FROM search_entry
                 WHERE collection_id = ANY(%(collections)s) AND width = {width}
-                ORDER BY distance LIMIT {NEAREST_ITEMS}""",
+                ORDER BY {order} LIMIT {NEAREST_ITEMS}""",
             values,
         ).fetchall()
 
     # Only the cast column is indexed.
-    rows = nearest(f"vector::halfvec({width})") if sum(each.item_count for each in collections) > EXACT_ITEMS else []
+    many = sum(each.item_count for each in collections) > EXACT_ITEMS
+    rows = nearest(f"vector::halfvec({width})", "distance") if many else []
     # HNSW gives up on collections that are a small part of all the vectors.
     if len(rows) < NEAREST_ITEMS:
-        rows = nearest("vector")
+        rows = nearest("vector", "distance, key")
     groups: Recalled = defaultdict(list)
     for _distance, group_id, id in sorted(rows):
         groups[group_id].append(id)
