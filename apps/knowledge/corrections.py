@@ -29,7 +29,9 @@ def corrected(pieces: Sequence[Piece], corrections: Sequence[Correction]) -> lis
     for correction in corrections:
         same = [each for each in found if each.piece.text == correction.original]
         for each in same:
-            each.text, each.question = correction.text or each.text, correction.question or each.question
+            each.text = correction.text or each.text
+            # One answer may have several wordings of its question, and the others stay.
+            each.question = correction.question if correction.question and each is same[0] else each.question
             each.offline, each.correction = correction.offline, correction
         for old, new in () if same else edits(correction):
             for each in found:

@@ -1,7 +1,6 @@
 """Finds passages by vector, keyword, tag and exact wording, and says why each won or lost."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
@@ -10,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from apps.accounts.models import Member
 from apps.core.text import fold
+from apps.knowledge.asking_words import subject_terms
 from apps.knowledge.glossary.lookup import terms_in
 from apps.knowledge.models import Document, Passage, Scenario, Source, asked_as
 from apps.search import index
@@ -20,10 +20,11 @@ EXACT_BONUS, TAG_BONUS = 2.0, 0.1
 MOST_TAGGED, LONGEST_TAG = 20, 8  # documents; words or Chinese characters
 # A passage this far behind the best one is not cited beside it.
 TRAILING = 0.7
+NEAR_IN_MEANING, NEAR_WITHOUT_WORDS, MOST_OF_THE_SUBJECT = 0.4, 0.55, 0.6
 WORDS = re.compile(r"[a-z0-9]+|\S")
 
 Recall = Literal["vector", "keyword", "tag", "exact"]
-Verdict = Literal["cited", "below_threshold", "far_behind", "same_document", "past_limit"]
+Verdict = Literal["cited", "below_threshold", "common_words", "far_behind", "same_document", "past_limit"]
 
 
 class Retrieval(BaseModel):
@@ -33,7 +34,7 @@ class Retrieval(BaseModel):
 
     recall: list[Recall] = Field(["vector", "keyword", "tag", "exact"], min_length=1)
     keyword_weight: float = Field(1.5, ge=0, le=5)
-    threshold: float = Field(0.75, ge=0, le=5)
+    threshold: float = Field(0.62, ge=0, le=5)
     citations: int = Field(3, ge=1, le=10)
 
 
@@ -121,10 +122,11 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
         if key in passages
     ]
     candidates.sort(key=lambda each: -each.score)
-    judge(candidates, settings)
+    terms = [QueryTerm(text=term.text, idf=term.idf, seen=term.seen) for term in found.terms]
+    judge(candidates, settings, terms, subject_terms(query))
     return Retrieved(
         hits=candidates[:limit],
-        terms=[QueryTerm(text=term.text, idf=term.idf, seen=term.seen) for term in found.terms],
+        terms=terms,
         glossary=[
             Explained(name=each.name, said=each.said, aliases=list(each.aliases), definition=each.definition)
             for each in meanings
@@ -167,15 +169,27 @@ def candidate(passage: Passage, hit: index.Hit | None, exact: bool, tagged: bool
     )
 
 
-def judge(candidates: list[Candidate], settings: Retrieval) -> None:
-    cited: Counter[UUID] = Counter()
+def on_subject(candidate: Candidate, terms: list[QueryTerm], subject: set[str]) -> bool:
+    """It is near in meaning, or has most of the words that say what the question is about."""
+    weights = {term.text: term.idf for term in terms if term.text in subject}
+    share = sum(weights.get(text, 0) for text in candidate.matched) / (sum(weights.values()) or 1)
+    if candidate.cosine is None:
+        return share >= MOST_OF_THE_SUBJECT / 2
+    return candidate.cosine >= (NEAR_IN_MEANING if share else NEAR_WITHOUT_WORDS) or share >= MOST_OF_THE_SUBJECT
+
+
+def judge(candidates: list[Candidate], settings: Retrieval, terms: list[QueryTerm], subject: set[str]) -> None:
+    cited: list[Candidate] = []
     for each in candidates:
         if each.score < settings.threshold:
             each.verdict = "below_threshold"
+        elif "exact" not in each.recalled_by and not on_subject(each, terms, subject):
+            each.verdict = "common_words"
         elif each.score < TRAILING * candidates[0].score:
             each.verdict = "far_behind"
-        elif cited[each.document_id] and not each.question:
+        # One answer may have several questions, each a passage of its own.
+        elif any(one.document_id == each.document_id and (one.text == each.text or not each.question) for one in cited):
             each.verdict = "same_document"
-        elif cited.total() < settings.citations:
+        elif len(cited) < settings.citations:
             each.verdict = "cited"
-            cited[each.document_id] += 1
+            cited.append(each)

@@ -1,6 +1,7 @@
 """Whether a question is about the account's figures at all. One familiar word does not make it so."""
 
 import re
+from itertools import groupby
 
 from apps.ads.language.chatter import CUES
 from apps.ads.language.lexicon import lexicon
@@ -40,6 +41,8 @@ def is_for_reports(text: str, setting: Setting) -> bool:
     dated = [token for token in of_kind(words, "period") if token.value.period]
     ranked = of_kind(words, *SUPERLATIVES, "top") and of_kind(words, "dim")
     strange = sum(len(token.text) for token in of_kind(words, "unknown"))
-    if strange > len(squeeze(text)) / 2:
+    # One unknown stretch may be a name. Several are another subject.
+    stretches = sum(kind == "unknown" for kind, _run in groupby(token.kind for token in tokens))
+    if strange > len(squeeze(text)) / 2 or stretches > 2:
         return False
     return bool(figures and (dated or ranked or of_kind(words, "name", "those"))) or bool(dated and ranked)

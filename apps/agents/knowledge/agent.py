@@ -39,7 +39,9 @@ def answer(request: Request) -> Steps[Reply]:
     if (request.claimed or not searchable.exists()) and not terms_in(question, member):
         return ask_back(_("I found nothing on that in the knowledge base."), [], claimed=False)
     found = Searched.model_validate((yield from call(request, SEARCH_TOOL, query=question)))
-    defined = [term for term in found.glossary if term.definition]
+    # An abbreviation may be defined in both languages.
+    in_order = sorted(found.glossary, key=lambda term: term.definition.isascii() == question.isascii())
+    defined = list({term.said: term for term in in_order if term.definition}.values())
     notes: list[Block] = [Text(text=definition(term), tone="note") for term in defined]
     if found.keyword_only:
         notes.append(Text(text=_("The embedding model is not ready, so this search was by keyword only."), tone="note"))
