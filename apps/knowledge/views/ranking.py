@@ -12,6 +12,7 @@ from apps.knowledge.retrieval import TRAILING, Candidate, Retrieved
 VERDICTS = {
     "cited": (_("Cited"), _("It reaches the threshold of %(threshold)g.")),
     "below_threshold": (_("Too low"), _("It scores less than the threshold of %(threshold)g.")),
+    "common_words": (_("Off the subject"), _("It is not near in meaning, and lacks most of the question's subject.")),
     "far_behind": (_("Far behind"), _("It scores less than %(share)d%% of the best candidate.")),
     "same_document": (_("Same document"), _("A better passage of its document is already cited.")),
     "past_limit": (_("No room"), _("Better candidates took every citation, of which there can be %(citations)d.")),
