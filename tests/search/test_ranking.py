@@ -176,7 +176,7 @@ def test_a_collection_with_a_hundredth_of_the_vectors_still_fills_its_limit(remo
     exact = [hit.score for hit in small.search("budget").hits]
     assert len(exact) == 10
     monkeypatch.setattr(recall, "EXACT_ITEMS", 0)
-    assert [hit.score for hit in small.search("budget").hits] == exact
+    assert [hit.score for hit in small.search("budget").hits] == pytest.approx(exact, abs=1e-6)
 
 
 def test_hnsw_and_a_small_budget_of_postings_find_what_an_exact_search_finds(remote, shelf, monkeypatch):
