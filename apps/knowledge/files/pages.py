@@ -11,7 +11,8 @@ from apps.knowledge.pipeline.tables import Again, write_table
 
 warnings.filterwarnings("ignore", category=UnusualUsageWarning)
 
-UNSEEN = {"head", "title", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "dialog"}
+# Not the head: with no <body> tag, the parser leaves <main> and its like in there.
+UNSEEN = {"title", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "dialog"}
 FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "complementary"}
 FURNITURE = re.compile(
     r"(site-|page-|top-?|main-)?(nav|navbar|menu|sidebar|footer|breadcrumbs?|cookie-?\w*)|headerlink"

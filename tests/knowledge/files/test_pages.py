@@ -43,3 +43,7 @@ def test_a_vast_merged_cell_is_not_multiplied():
     html = f"<table><tr><td colspan=99999 rowspan=99999>{'x' * 5000}" + "<tr><td>y" * 500
     text = html_to_markdown(html)[1]
     assert (text.count("x"), text.count("y")) == (5000, 500)
+
+
+def test_a_page_needs_no_body_tag():
+    assert html_to_markdown("<title>Fees</title><main><p>One percent.</p></main>") == ("Fees", "One percent.")
