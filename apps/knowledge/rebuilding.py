@@ -1,5 +1,7 @@
 """A rebuild fills a second collection, and switches at the end. Until then the old one answers."""
 
+from uuid import UUID
+
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -56,7 +58,7 @@ def switched(run: Run, indexer: Indexer) -> bool:
     return True
 
 
-def behind(indexer: Indexer) -> list[object]:
+def behind(indexer: Indexer) -> list[UUID]:
     revisions = indexer.source.documents.exclude(text="").values_list("id", "revision")
     return [id for id, revision in revisions if indexer.stored.get(id) != revision]
 

@@ -95,6 +95,9 @@ def choose_rows(draft: Draft, clause: Clause, setting: Setting) -> None:
     listed += [(each.dimension,) for each in draft.contains if not each.exclude]
     if listed:
         draft.by = listed[-1]
+    elif draft.chosen and not (split or clause.selects or clause.has("count")):
+        # 是什么 asks about the one that is named.
+        return
     elif split or clause.has("rank", "which", "count") or not (clause.has("yesno") or draft.chosen):
         draft.by = (usual_rows(draft, setting),)
         for token in clause.all("rank"):

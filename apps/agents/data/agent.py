@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from apps.ads.language.dialogue import options_for, read_after
 from apps.ads.language.setting import Ask, Earlier, Setting
-from apps.ads.language.topic import is_for_reports
+from apps.ads.language.topic import DEFINITION, is_for_reports
 from apps.ads.language.unclear import NotAboutData, Unclear
 from apps.ads.language.wording import query_words
 from apps.ads.models import AdAccount
@@ -75,8 +75,10 @@ def read_with_glossary(request: Request, setting: Setting) -> list[Ask]:
             said = normalise(meaning.said)
             readings = []
             for other in (meaning.name, *meaning.aliases):
+                question = text.replace(said, f" {other} ")
                 with suppress(Unclear):
-                    readings.append(read_after(request.unanswered, text.replace(said, f" {other} "), setting))
+                    if not DEFINITION.fullmatch(text.strip(" ?")) or is_for_reports(question, setting):
+                        readings.append(read_after(request.unanswered, question, setting))
             if readings and all(each == readings[0] for each in readings):
                 return readings[0]
         raise

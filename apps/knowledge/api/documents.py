@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -109,7 +110,7 @@ def add_documents(request: HttpRequest, source_id: UUID, body: NewDocuments) -> 
 @router.post("/sources/{source_id}/files", response={202: Accepted})
 def add_file(request: HttpRequest, source_id: UUID, file: File[UploadedFile]) -> Status[Accepted]:
     """Its name is the key; that of a ZIP's member is `name/member`."""
-    job = actions.add_file(member_of(request), find_source(source_id), file.name or "", file.size or 0, file)  # type: ignore[arg-type]
+    job = actions.add_file(member_of(request), find_source(source_id), file.name or "", file.size or 0, file)
     return Status(202, Accepted(job_id=job.id))
 
 
@@ -126,7 +127,7 @@ def get_document(request: HttpRequest, document_id: UUID) -> Document:
 @router.patch("/documents/{document_id}", response=DocumentSummary)
 def change_document(request: HttpRequest, document_id: UUID, body: DocumentChange) -> Document:
     document = find_document(document_id)
-    values = {"tags": document.tags, "offline": document.offline} | body.model_dump(exclude_none=True)
+    values: dict[str, Any] = {"tags": document.tags, "offline": document.offline} | body.model_dump(exclude_none=True)
     return actions.change_document(member_of(request), document, **values)
 
 
