@@ -112,27 +112,28 @@ class Links(Part):
 
 
 class Span(Part):
-    text: str
+    """A sentence, or with `cells` a table's row. The first row of a table is its header."""
+
+    text: str = ""
+    cells: list[str] = []
     marked: bool = False
 
-
-class QuotedRow(Part):
-    cells: list[str]
-    marked: bool = False
+    @property
+    def is_row(self) -> bool:
+        return bool(self.cells)
 
 
 class Quote(Part):
-    """A passage, with the words that answer marked. `rows` are its table, the header first."""
+    """A passage, with the words that answer marked."""
 
     type: Literal["quote"] = "quote"
     source: Link
-    spans: list[Span] = []
-    rows: list[QuotedRow] = []
+    spans: list[Span]
 
     @property
     def text(self) -> str:
-        lines = ["".join(span.text for span in self.spans).strip(), *(" | ".join(row.cells) for row in self.rows)]
-        return "\n".join([*filter(None, lines), f"— {self.source.label}"])
+        words = "".join(" | ".join(span.cells) + "\n" if span.cells else span.text for span in self.spans)
+        return f"{words.strip()}\n— {self.source.label}"
 
 
 class Buttons(Part):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
 
+from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
 from apps.accounts.models import Member
@@ -133,6 +134,13 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
         ],
         settings=settings,
         keyword_only=found.keyword_only,
+    )
+
+
+def has_exact(query: str, sources: QuerySet[Source]) -> bool:
+    wording = asked_as(query)
+    return (
+        bool(wording) and Passage.objects.filter(asked_as=wording, collection__in=sources.values("collection")).exists()
     )
 
 

@@ -39,7 +39,7 @@ def test_an_answer_quotes_its_passage_with_the_answering_sentence_marked(base, a
 
 
 def test_a_table_is_quoted_as_one(base, ask):
-    rows = ask("Platinum service fee").blocks("quote")[0]["rows"]
+    rows = ask("Platinum service fee").blocks("quote")[0]["spans"]
     assert [(row["cells"][0], row["marked"]) for row in rows] == [
         ("Tier", False),
         ("Silver", False),
@@ -103,3 +103,8 @@ def test_sharing_only_the_words_of_asking_is_no_answer(base, ask):
     base.add(base.path, 排查="# 有点击没成交怎么办\n\n怎么办？先看落地页怎么样，再看价格怎么办。")
     assert ask("有点击没成交怎么办")["outputType"] == "answer"
     assert ask("猫丢了怎么办")["status"] == "unsupported"
+
+
+def test_an_added_answer_is_given_even_to_small_talk(base, ask):
+    base.client.post("/knowledge/answers", {"question": "你好", "answer": "你好，我是推广管家。"})
+    assert ask("你好！").text.startswith("你好，我是推广管家。")

@@ -8,7 +8,7 @@ from apps.agents.knowledge.quotes import link_to, quote_of
 from apps.cards.blocks import Block, Items, Links, Text
 from apps.knowledge.glossary.lookup import terms_in
 from apps.knowledge.models import Scenario, Source, asked_as
-from apps.knowledge.retrieval import Candidate, Explained
+from apps.knowledge.retrieval import Candidate, Explained, has_exact
 from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched
 from apps.tools import plans
 from apps.traces.recorder import Steps
@@ -36,13 +36,17 @@ ANSWER_SCHEMA = {
 def answer(request: Request) -> Steps[Reply]:
     member, question = request.context.member, request.raw_input
     searchable = Source.visible_to(member).filter(scenarios__in=Scenario.objects.filter(is_default=True))
-    if (request.claimed or not searchable.exists()) and not terms_in(question, member):
+    # An answer that an operator added for these very words is given whatever they look like.
+    worth_it = searchable.exists() and (not request.claimed or has_exact(question, searchable))
+    if not worth_it and not terms_in(question, member):
         return ask_back(_("I found nothing on that in the knowledge base."), [], claimed=False)
     found = Searched.model_validate((yield from call(request, SEARCH_TOOL, query=question)))
     # An abbreviation may be defined in both languages.
     in_order = sorted(found.glossary, key=lambda term: term.definition.isascii() == question.isascii())
     defined = list({term.said: term for term in in_order if term.definition}.values())
-    notes: list[Block] = [Text(text=definition(term), tone="note") for term in defined]
+    quoted = asked_as(" ".join(hit.text for hit in found.cited))
+    unsaid = [term for term in defined if asked_as(term.definition) not in quoted]
+    notes: list[Block] = [Text(text=definition(term), tone="note") for term in unsaid]
     if found.keyword_only:
         notes.append(Text(text=_("The embedding model is not ready, so this search was by keyword only."), tone="note"))
     # A request for figures is not answered by a document that happens to name the same thing.

@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from markdown_it import MarkdownIt
 
-from apps.cards.blocks import Link, Quote, QuotedRow, Span
+from apps.cards.blocks import Link, Quote, Span
 from apps.knowledge.retrieval import Candidate
 
 CELL_EDGE = re.compile(r"(?<!\\)\|")
@@ -19,14 +19,16 @@ def link_to(hit: Candidate) -> Link:
 
 
 def quote_of(hit: Candidate, sentences: list[tuple[str, bool]]) -> Quote:
-    quote = Quote(source=link_to(hit))
+    quote = Quote(source=link_to(hit), spans=[])
     for text, marked in sentences:
         row = text.strip()
         if not (row.startswith("|") and row.endswith("|")):
-            quote.spans.append(Span(text=plain(text), marked=marked))
+            # A blank line after a table would be drawn as an empty paragraph.
+            if row or (quote.spans and not quote.spans[-1].is_row):
+                quote.spans.append(Span(text=plain(text), marked=marked))
         elif not set(row) <= set("|-: "):
             cells = [plain(cell.replace("<br>", "\n")).strip() for cell in CELL_EDGE.split(row)[1:-1]]
-            quote.rows.append(QuotedRow(cells=cells, marked=marked))
+            quote.spans.append(Span(cells=cells, marked=marked))
     return quote
 
 

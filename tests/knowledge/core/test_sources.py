@@ -176,3 +176,9 @@ def test_the_help_articles_install_once(base):
     documents = base.documents(f"/knowledge/sources/{source}")
     assert len(documents) >= 56
     assert {each["state"] for each in documents.values()} == {"ready"}
+
+
+def test_a_sync_that_can_read_nothing_fails(base, remote):
+    remote.pages = dict.fromkeys(remote.pages, Problem("It answered 500."))
+    assert remote.sync()["state"] == "failed"
+    assert base.keys("voucher") == ["refunds"]
