@@ -8,7 +8,7 @@ def term(owner):
 
 
 def relation(owner):
-    made = relate(owner, add_term(owner, "Polaris"), Link.PART_OF, add_term(owner, "Galaxy"))
+    made = relate(owner, add_term(owner, "Vega"), Link.PART_OF, add_term(owner, "Galaxy"))
     return {"term_id": made.subject_id, "relation_id": made.pk}
 
 
