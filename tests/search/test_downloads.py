@@ -66,7 +66,8 @@ def test_search_is_by_keyword_until_a_later_try_gets_the_model(
     assert finished(NAME, cache).state().failures == 1
     assert "Set HF_ENDPOINT to a mirror" in capfd.readouterr().out
     assert (made.groups("budget"), made.search("budget").keyword_only) == (["a"], True)
-    assert "could not be downloaded" in browser(operator).get("/search/model/").text
+    page = browser(operator).get("/search/model/").text
+    assert ("could not be downloaded" in page, "403" in page, mirror.url in page) == (True, True, False)
     upkeep()
     assert not Download(NAME, cache).running()
 

@@ -1,6 +1,7 @@
 """Downloads and converts one model. It is a process of its own, so the gigabyte that this takes is given back."""
 
 import os
+import re
 import shutil
 import sys
 import threading
@@ -44,7 +45,9 @@ def fetch(download: Download) -> None:
         (work / "model").rename(download.folder)
         _say(f"The embedding model {name} is ready.")
     except Exception as error:  # whatever went wrong, those who wait must hear of it
-        reason = shorten(str(error).strip().partition("\n\n")[0] or type(error).__name__, 200, placeholder="...")
+        # Operators see it, and a mirror's address may hold a password.
+        line = re.sub(r"https?://\S+", "the hub", str(error).strip().partition("\n")[0])
+        reason = shorten(line or type(error).__name__, 200, placeholder="...")
         download.record(replace(state, error=reason, failures=failures + 1))
         if not failures:
             _say(
@@ -81,7 +84,7 @@ def _from_hub(name: str, folder: Path, report: Callable[[int, int], None]) -> Pa
         except errors.RepositoryNotFoundError:
             raise Unusable("the hub has no open model of that name") from None
         except errors.LocalEntryNotFoundError as error:
-            raise OSError(f"the hub did not serve it: {error.__cause__}") from error
+            raise OSError(f"the hub did not serve it: {str(error.__cause__).strip()}") from error
     return folder
 
 
