@@ -49,3 +49,7 @@ class Turn(Owned):
     @property
     def answer(self) -> Card | None:
         return Card.model_validate(self.card) if self.card else None
+
+    @property
+    def quotes_documents(self) -> bool:
+        return any(block["type"] == "quote" for block in (self.card or {}).get("blocks", ()))

@@ -39,11 +39,11 @@ def sync(run: Run, source: Source, only: str = "") -> Counter[str]:
     known = dict(source.documents.values_list("key", "version"))
     # A listing that fails raises here, before anything is removed.
     counts, seen = take(run, source, listed, known)
-    if counts["failed"] and counts["failed"] == len(seen):
-        raise Problem(_("None of its documents could be read. Their errors are on the source's page."))
     with run.transaction():
         counts["removed"] = documents.remove(source, source.documents.filter(key__in=known.keys() - seen))
         Source.objects.filter(id=source.id).update(synced_at=timezone.now())
+    if counts["failed"] and counts["failed"] == len(seen):
+        raise Problem(_("None of its documents could be read. Their errors are on the source's page."))
     return counts
 
 

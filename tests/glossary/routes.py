@@ -1,19 +1,25 @@
+from uuid import uuid4
+
 from apps.knowledge.glossary.actions import add_term, relate
 from apps.knowledge.glossary.models import Link
 from tests.routes import EVERYONE, OPERATORS, Route
 
 
+def named(owner):
+    return add_term(owner, f"Polaris {uuid4().hex[:8]}")
+
+
 def term(owner):
-    return {"term_id": add_term(owner, "Polaris").pk}
+    return {"term_id": named(owner).pk}
 
 
 def relation(owner):
-    made = relate(owner, add_term(owner, "Vega"), Link.PART_OF, add_term(owner, "Galaxy"))
+    made = relate(owner, named(owner), Link.PART_OF, named(owner))
     return {"term_id": made.subject_id, "relation_id": made.pk}
 
 
 def to_another(owner):
-    return {"kind": "part_of", "target_id": str(add_term(owner, "Galaxy").pk)}
+    return {"kind": "part_of", "target_id": str(named(owner).pk)}
 
 
 ROUTES = {

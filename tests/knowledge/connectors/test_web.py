@@ -75,7 +75,7 @@ def test_a_sitemap_is_synced_and_only_what_may_have_changed_is_downloaded(site, 
 def test_a_page_that_is_gone_is_removed_and_one_that_fails_is_kept(site, connect):
     source = connect("web", {"url": f"{site.url}/sitemap.xml"})
     site.routes |= {"/help/refunds": Reply(status=410), "/news": Reply(status=404), "/help/bids": Reply(status=500)}
-    assert source.sync()["state"] == "succeeded"
+    assert source.sync()["state"] == "failed"  # since the one page that is left could not be read
     assert source.documents("error") == {f"{site.url}/help/bids": f"{site.url}/help/bids answered HTTP 500."}
     assert source.best("bid") == f"{site.url}/help/bids"
 
