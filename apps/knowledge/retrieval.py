@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 from pydantic import BaseModel, ConfigDict, Field
 
 from apps.accounts.models import Member
@@ -103,7 +103,8 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
     wording = asked_as(query) if "exact" in settings.recall else ""
     exact = dict(live.filter(asked_as=wording).values_list("id", "document")[:MOST_TAGGED]) if wording else {}
     phrases = phrases_in(query) if "tag" in settings.recall else set()
-    tagged = Document.objects.filter(source__in=sources, offline=False, tags__overlap=list(phrases)).order_by("id")
+    # As one value: Django would compile each member of a bare list as an expression, which takes milliseconds.
+    tagged = Document.objects.filter(source__in=sources, offline=False, tags__overlap=Value([*phrases])).order_by("id")
     found = index.search(
         collections,
         query,
