@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem
 from apps.knowledge import pipeline
-from apps.knowledge.corrections import corrected
+from apps.knowledge.corrections import corrected, reassembled
 from apps.knowledge.documents import lock
 from apps.knowledge.glossary.extraction import learn
 from apps.knowledge.models import Correction, Document, DocumentState, Passage, Source, asked_as, digest
@@ -55,7 +55,7 @@ def indexed_text(document: Document, passage: Passage) -> str:
 def make(document: Document, corrections: list[Correction], collection: Collection, how: Pipeline) -> Made:
     try:
         cleaned = pipeline.clean(document.text, how)
-        pieces = corrected(pipeline.pieces(cleaned, document.title, how), corrections)
+        pieces = corrected(pipeline.pieces(cleaned, document.title, how), corrections, how.overlap > 0)
     except Exception:
         log.exception("Document %s could not be split", document.id)
         return Made(document, error=_("It could not be split, and the fault has been logged."))
@@ -78,13 +78,13 @@ def make(document: Document, corrections: list[Correction], collection: Collecti
                 asked_as=asked_as(each.question or ("" if position else document.title)),
                 text=each.text,
                 original=each.piece.text,
+                anchor=each.piece.anchor,
                 offline=each.offline,
                 correction=each.correction,
             )
         )
-    for each in pieces:
-        if each.correction:
-            cleaned = cleaned.replace(each.piece.text, "" if each.offline else each.text)
+    if any(each.correction for each in pieces):
+        cleaned = reassembled(cleaned, document.title, pieces, how.overlap > 0)
     return Made(document, passages, cleaned)
 
 

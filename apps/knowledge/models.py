@@ -128,6 +128,7 @@ class Correction(Owned):
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="corrections")
     original = models.TextField()
+    anchor = models.TextField(blank=True)
     # Blank leaves the text, or the question, as it is.
     text = models.TextField(blank=True)
     question = models.TextField(blank=True)
@@ -151,6 +152,8 @@ class Passage(Owned):
     text = models.TextField()
     # Before any correction.
     original = models.TextField()
+    # The question or heading that the source has it under. Many questions may have the answer "Yes."
+    anchor = models.TextField(blank=True)
     offline = models.BooleanField(default=False)
     correction = models.ForeignKey(Correction, models.SET_NULL, null=True, related_name="passages")
 

@@ -12,6 +12,7 @@ from apps.core.text import storable
 from apps.jobs.models import Job
 from apps.knowledge import documents, files, tasks
 from apps.knowledge.actions.sources import own_source
+from apps.knowledge.corrections import edits
 from apps.knowledge.documents import MAX_TEXT, Incoming
 from apps.knowledge.indexing import catch_up
 from apps.knowledge.models import (
@@ -136,9 +137,15 @@ def correct(by: Member, passage: Passage, text: str, question: str, offline: boo
     document = passage.document
     with transaction.atomic():
         documents.touch(document.source, [document])
-        old = document.corrections.filter(original=passage.original).first()
-        correction = old or Correction(organisation=by.organisation, document=document, original=passage.original)
-        correction.text = "" if text == passage.original.strip() else text
+        own = {"original": passage.original, "anchor": passage.anchor}
+        earlier = document.corrections.exclude(**own)
+        # One made before the source changed, and now in force here alone, gives way to this one.
+        if (shown := passage.correction_id) and not Passage.in_force().filter(correction=shown).exclude(**own).exists():
+            earlier.filter(id=shown).delete()
+        overrules = any(old in passage.original for each in earlier for old, _new in edits(each))
+        old = document.corrections.filter(**own).first()
+        correction = old or Correction(organisation=by.organisation, document=document, **own)
+        correction.text = "" if text == passage.original.strip() and not overrules else text
         correction.question = question if question != passage.question else correction.question
         correction.offline, correction.made_by = offline, by
         correction.save()

@@ -46,3 +46,9 @@ def plain(text: str) -> str:
     """One line, without the marks of links, emphasis and code."""
     text = EMPHASIS.sub(lambda match: match[1] or match[2] or match[3], LINK.sub(r"\1", text))
     return " ".join(ESCAPE.sub(r"\1", text.replace("<br>", " ")).split())
+
+
+def without_overlap(before: str, text: str) -> str:
+    said = sentences(text)
+    repeated = (count for count in range(len(said) - 1, 0, -1) if before.endswith("".join(said[:count]).strip()))
+    return "".join(said[next(repeated, 0) :])

@@ -1,7 +1,8 @@
 """A source's settings, and the two stages that follow them: cleaning, then cutting into pieces."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -44,12 +45,20 @@ class Pipeline(BaseModel):
         return self
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True)
+class Piece:
     # The headings above it, outermost first.
     heading: str
     # Blank for a chunk.
     question: str
     text: str
+    # The first wording of its question, which the other wordings share.
+    point: str = field(default="", compare=False)
+
+    @property
+    def anchor(self) -> str:
+        """What tells it from a piece that has the same words."""
+        return self.point or self.heading
 
 
 def clean(text: str, pipeline: Pipeline) -> str:
@@ -83,8 +92,8 @@ def pieces_of(point: Point, heading: str, pipeline: Pipeline) -> list[Piece]:
     if not point.questions or not point.text.strip():
         return [Piece(heading, "", part) for part in split(point.text, pipeline.size, pipeline.overlap)]
     parts = [point.text.strip()] if length(point.text) <= MAX_ANSWER else split(point.text, MAX_ANSWER)
-    first = [Piece(heading, question, parts[0]) for question in point.questions]
-    return first + [Piece(heading, point.questions[0], part) for part in parts[1:]]
+    first = [Piece(heading, question, parts[0], point.questions[0]) for question in point.questions]
+    return first + [Piece(heading, point.questions[0], part, point.questions[0]) for part in parts[1:]]
 
 
 def points_in(section: Section, pipeline: Pipeline, *, marked_only: bool) -> Iterator[Point]:

@@ -73,10 +73,6 @@ def dialog(request: HttpRequest, title: StrOrPromise, form: Form, passage: Passa
 
 
 def set_offline(by: Member, passage: Passage, offline: bool) -> Document:
-    correction = passage.correction
-    if passage.offline and not offline and correction and correction.original != passage.original:
-        # It was taken offline as part of a passage that the source has since cut differently.
-        return actions.undo_correction(by, correction)
     return actions.correct(by, passage, passage.text, passage.question, offline)
 
 

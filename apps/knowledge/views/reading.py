@@ -13,7 +13,8 @@ from django.shortcuts import render
 from apps.accounts.access import EVERYONE, allow, member_of
 from apps.core.tables.table import INSIDE
 from apps.knowledge.models import Passage
-from apps.knowledge.pipeline import Pipeline, sentences
+from apps.knowledge.pipeline import Pipeline
+from apps.knowledge.pipeline.prose import without_overlap
 from apps.knowledge.tools import readable
 
 PER_PAGE = 100  # passages
@@ -71,9 +72,3 @@ def parts(passages: Sequence[Passage], cited: Passage | None, overlaps: bool) ->
         questions = [each.question for each in same if each.question]
         yield Part(shown.id, list(enumerate(path))[kept:], questions, text, shown == cited)
         above, before = path, shown.text
-
-
-def without_overlap(before: str, text: str) -> str:
-    said = sentences(text)
-    repeated = (count for count in range(len(said) - 1, 0, -1) if before.endswith("".join(said[:count]).strip()))
-    return "".join(said[next(repeated, 0) :])

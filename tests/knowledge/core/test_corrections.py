@@ -1,3 +1,5 @@
+import pytest
+
 from tests.knowledge.core.conftest import REFUNDS
 
 
@@ -56,3 +58,78 @@ def test_an_added_answer_wins_for_its_question_however_it_is_punctuated(base, so
     first, second = base.hits("is a VOUCHER refunded")[:2]
     assert (first["text"], "exact" in first["recalled_by"], first["verdict"]) == ("Ask finance.", True, "cited")
     assert (second["document_key"], second["verdict"]) == ("refunds", "far_behind")
+
+
+def passages(base, source, key):
+    return base.client.get(f"/knowledge/documents/{base.documents(source)[key]['id']}/passages").json()["items"]
+
+
+def change(base, passage, **values):
+    return base.client.patch(f"/knowledge/passages/{passage['id']}", values).json()
+
+
+SHEET = "| Question | Answer |\n|---|---|\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (SHEET + "| Abroad?<br>Overseas? | Yes, we do. |\n| Sundays? | Yes, we do. |", ["No.", "No.", "Yes, we do."]),
+        ("## Abroad\n\nYes, we do.\n\n## Sundays\n\nYes, we do.", ["No.", "Yes, we do."]),
+    ],
+)
+def test_a_correction_leaves_the_same_words_under_another_question_or_heading(base, text, expected):
+    source = base.source()
+    base.add(source, post=text)
+    change(base, passages(base, source, "post")[0], text="No.")
+    assert [each["text"] for each in passages(base, source, "post")] == expected
+    base.add(source, post=text.replace("we do.", "we do. Ask first.", 1))
+    first, *_others, last = passages(base, source, "post")
+    assert (first["text"], last["text"]) == ("No. Ask first.", "Yes, we do.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SHEET + "| What is Wombat? | Wombat is the code name of the Tasmania merger.<br>Hush. |\n| Pay? | By card. |",
+        "| Term | Definition |\n|---|---|\n"
+        + "".join(f"| Plan{n}x | The plan for region number {n} in the coming year |\n" for n in range(40))
+        + "| Wombat | The merger in Tasmania |",
+        "## Leaving Tasmania\n\nForty people leave in March.\n\n## Desks\n\nDesks are oak.",
+    ],
+    ids=["answer", "long table", "heading"],
+)
+def test_an_offline_passage_leaves_the_glossary_the_abstract_and_the_outline(base, text):
+    def told():
+        document = base.client.get(f"{source}/documents/memo").json()
+        terms = base.client.get("/knowledge/terms/lookup?text=Wombat").json()
+        return str([document["abstract"], document["outline"], terms])
+
+    source = base.source()
+    base.add(source, memo=text)
+    assert "Tasmania" in told()
+    change(base, next(each for each in passages(base, source, "memo") if "Tasmania" in str(each)), offline=True)
+    assert "Tasmania" not in told()
+    assert base.documents(source)["memo"]["abstract"]
+
+
+@pytest.mark.parametrize("fix", [{"offline": True}, {"text": "Refunds take three days. Lids are sold apart."}])
+def test_a_fix_can_be_taken_back_after_the_source_has_changed(base, fix):
+    source, text = base.source(), "Lids are sold apart. Refunds take seven days."
+    base.add(source, shop="Refunds take seven days. Lids are sold apart.")
+    change(base, passages(base, source, "shop")[0], **fix)
+    base.add(source, shop=text)
+    undo = {"offline": False} if "offline" in fix else {"text": text}
+    restored = change(base, passages(base, source, "shop")[0], **undo)
+    assert (restored["text"], restored["offline"]) == (text, False)
+    assert base.client.get("/knowledge/corrections").json()["items"] == []
+
+
+def test_a_correction_reaches_the_chunk_that_overlaps_it(base):
+    source = base.source(pipeline={"size": 50, "overlap": 25})
+    base.add(source, shop=" ".join(f"Shelf {n} holds the spare lids." for n in range(9)))
+    first, second = passages(base, source, "shop")[:2]
+    assert "Shelf 2" in first["text"]
+    assert "Shelf 2" in second["text"]
+    change(base, first, text=first["text"].replace("Shelf 2", "Drawer 2"))
+    assert "Shelf 2" not in str([each["text"] for each in passages(base, source, "shop")])
