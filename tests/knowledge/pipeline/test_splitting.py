@@ -110,7 +110,7 @@ def test_nothing_is_lost(mode):
         text = re.sub("@", lambda _match, numbers=numbers: f"w{next(numbers)}x", "".join(shapes) + "\n@。")
         how = Pipeline(mode=mode, size=chance.choice([50, 256]), overlap=chance.choice([0, 20]))
         found = pieces(text, "", how)
-        kept = " ".join(part for piece in found for part in piece)
+        kept = " ".join(f"{piece.heading} {piece.question} {piece.text}" for piece in found)
         assert set(re.findall(r"w\d+x", text)) == set(re.findall(r"w\d+x", kept)), seed
         assert all(piece.text.strip() and not re.fullmatch("#+ .*", piece.text) for piece in found), seed
 
