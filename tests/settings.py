@@ -4,8 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
-# Processes that a test starts inherit the name, and so share the run's servers.
-RUN = os.environ.setdefault("ADSTEWARD_TEST_RUN", f"test_{secrets.token_hex(4)}")
+# Each of pytest's workers has servers of its own. Processes that a test starts inherit the name, and so share them.
+RUN = os.environ.setdefault("ADSTEWARD_TEST_RUN", f"test_{secrets.token_hex(4)}") + os.getenv("PYTEST_XDIST_WORKER", "")
 os.environ["ADSTEWARD_HOME"] = str(Path("/tmp") / f"adsteward-{RUN}")
 os.environ["ADSTEWARD_SECRET_KEY"] = f"the secret key of {RUN}, which lasts only as long as that run"
 # Search is by keyword, and nothing is downloaded, unless a test asks for a model of tests/search/fixtures.py.
