@@ -1,8 +1,7 @@
-// Sends chosen or dropped files one after another, so that each has its own size limit, progress and refusal.
+// Sends chosen files one after another, so that each has its own size limit, progress and refusal.
 (() => {
   const form = document.getElementById("upload");
   const input = form.querySelector("[type=file]");
-  const zone = form.querySelector(".dropzone");
   const list = form.querySelector(".uploads");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   let queue = Promise.resolve();
@@ -43,16 +42,6 @@
   input.addEventListener("change", () => {
     add([...input.files]);
     input.value = "";
-  });
-  document.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    zone.classList.add("over");
-  });
-  document.addEventListener("dragleave", () => zone.classList.remove("over"));
-  document.addEventListener("drop", (event) => {
-    event.preventDefault();
-    zone.classList.remove("over");
-    add([...event.dataTransfer.files]);
   });
   addEventListener("beforeunload", (event) => list.querySelector("progress") && event.preventDefault());
 })();
