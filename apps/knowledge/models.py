@@ -83,7 +83,7 @@ class Document(Owned):
     key = models.CharField(max_length=KEY_LENGTH)
     title = models.CharField(max_length=TITLE_LENGTH)
     url = models.TextField(blank=True)
-    tags = ArrayField(models.CharField(max_length=TAG_LENGTH), default=list)
+    tags = ArrayField(models.TextField(), default=list)
     # Markdown as the source gave it, before cleaning and corrections.
     text = models.TextField(blank=True)
     # The source's mark of its last change.
@@ -103,7 +103,7 @@ class Document(Owned):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_document_a_key")]
-        indexes = [GinIndex(fields=["tags"], name="document_tags")]
+        indexes = [GinIndex(fields=["tags"], name="document_tags", fastupdate=False)]
 
     def __str__(self) -> str:
         return self.title

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import QuerySet, Value
+from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field
 
 from apps.accounts.models import Member
+from apps.core.arrays import holding_any
 from apps.core.text import fold
 from apps.knowledge.asking_words import subject_terms
 from apps.knowledge.glossary.lookup import terms_in
@@ -103,17 +104,18 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
     wording = asked_as(query) if "exact" in settings.recall else ""
     exact = dict(live.filter(asked_as=wording).values_list("id", "document")[:MOST_TAGGED]) if wording else {}
     phrases = phrases_in(query) if "tag" in settings.recall else set()
-    # As one value: Django would compile each member of a bare list as an expression, which takes milliseconds.
-    tagged = Document.objects.filter(source__in=sources, offline=False, tags__overlap=Value([*phrases])).order_by("id")
+    tagged = holding_any(Document.objects.filter(source__in=sources, offline=False), "tags", phrases)
+    favoured = {*exact.values(), *tagged.order_by("id").values_list("id", flat=True)[:MOST_TAGGED]}
     found = index.search(
         collections,
         query,
-        MOST_HITS,
+        # Only a bonus changes the index's order.
+        MOST_HITS if favoured else limit,
         also=[word for each in meanings for word in (each.name, *each.aliases) if fold(word) != fold(each.said)],
         vectors="vector" in settings.recall,
         keywords="keyword" in settings.recall,
         keyword_weight=settings.keyword_weight,
-        groups={*exact.values(), *(tagged.values_list("id", flat=True)[:MOST_TAGGED] if phrases else ())},
+        groups=favoured,
     )
     hits = {hit.key: hit for hit in found.hits}
     shown = ("heading", "question", "text", "document__key", "document__title", "document__tags", "document__source_id")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from apps.accounts.models import Member, Role
+from apps.core.arrays import holding_any
 from apps.knowledge.glossary.models import Term
 from apps.knowledge.glossary.names import Finder, heads_in
 
@@ -21,8 +22,11 @@ class Meaning:
 
 
 def terms_in(text: str, member: Member) -> list[Meaning]:
-    """In the order of the text, each once, in one query."""
-    terms = Term.described(public=member.role == Role.ADVERTISER).filter(heads__overlap=heads_in(text))
+    """In the order of the text, each once."""
+    near = list(holding_any(Term.objects.all(), "heads", heads_in(text)).values_list("id", flat=True))
+    if not near:
+        return []
+    terms = Term.described(public=member.role == Role.ADVERTISER).filter(id__in=near)
     finder = Finder((name, term) for term in terms.order_by("-edited", "key") for name in [term.name, *term.aliases])
     said: dict[Term, str] = {}
     for place in finder.places(text):

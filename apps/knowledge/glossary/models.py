@@ -47,7 +47,7 @@ class Term(Owned):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["organisation", "key"], name="one_term_a_name")]
-        indexes = [GinIndex(fields=["heads"], name="term_heads")]
+        indexes = [GinIndex(fields=["heads"], name="term_heads", fastupdate=False)]
 
     def __str__(self) -> str:
         return self.name

@@ -31,9 +31,7 @@ class Migration(migrations.Migration):
                 ("url", models.TextField(blank=True)),
                 (
                     "tags",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(max_length=50), default=list, size=None
-                    ),
+                    django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), default=list, size=None),
                 ),
                 ("text", models.TextField(blank=True)),
                 ("version", models.TextField(blank=True)),
@@ -405,7 +403,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="document",
-            index=django.contrib.postgres.indexes.GinIndex(fields=["tags"], name="document_tags"),
+            index=django.contrib.postgres.indexes.GinIndex(fastupdate=False, fields=["tags"], name="document_tags"),
         ),
         migrations.AddConstraint(
             model_name="document",
@@ -413,7 +411,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="term",
-            index=django.contrib.postgres.indexes.GinIndex(fields=["heads"], name="term_heads"),
+            index=django.contrib.postgres.indexes.GinIndex(fastupdate=False, fields=["heads"], name="term_heads"),
         ),
         migrations.AddConstraint(
             model_name="term",

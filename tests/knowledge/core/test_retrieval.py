@@ -1,4 +1,10 @@
 import pytest
+from django.db import connection
+from django_scopes import scope
+
+from apps.core.arrays import holding_any
+from apps.knowledge.models import Document
+from apps.knowledge.retrieval import phrases_in
 
 
 def test_a_score_is_the_sum_of_its_parts(real_model, base, source):
@@ -38,3 +44,26 @@ def test_a_source_serves_many_scenarios_each_with_its_settings(base, source):
     assert base.keys("voucher") == ["refunds"]
     assert base.client.delete(f"/knowledge/scenarios/{scenario}").status_code == 409
     assert base.done(base.client.post(f"/knowledge/scenarios/{scenario}/rebuild"))["state"] == "succeeded"
+
+
+@pytest.mark.parametrize("query", ["voucher", "voucher vat"])
+def test_a_short_list_begins_a_longer_one(base, source, query):
+    base.add(source, **{f"note{times}": "Keep the voucher. " * times + "Then ask us." for times in range(1, 6)})
+    base.client.patch(f"/knowledge/documents/{base.documents(source)['note1']['id']}", {"tags": ["vat"]})
+    longer = base.hits(query, limit=50)
+    assert len(longer) >= 6
+    assert (longer[0]["document_key"] == "note1") == ("vat" in query)
+    assert base.hits(query, limit=2) == longer[:2]
+
+
+def test_tags_are_looked_up_without_reading_every_document(operator, source):
+    with scope(organisation=operator.organisation):
+        owner = {"source_id": source.rpartition("/")[2], "organisation": operator.organisation}
+        Document.objects.bulk_create(Document(key=str(n), tags=[f"tag{n}", "all"], **owner) for n in range(3000))
+        connection.cursor().execute("ANALYZE knowledge_document")
+        tagged = holding_any(
+            Document.objects.all(), "tags", phrases_in("tag7 和 tag12 的区别是什么，应该怎样设置才合适")
+        )
+        assert sorted(tagged.values_list("key", flat=True)) == ["12", "7"]
+        assert "document_tags" in tagged.explain()
+        assert "Seq Scan" not in tagged.explain()
