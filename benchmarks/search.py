@@ -22,10 +22,11 @@ from apps.accounts.models import Member
 from apps.jobs.worker import execute
 from apps.knowledge import documents, help
 from apps.knowledge.actions.sources import new_source
+from apps.knowledge.candidates import Retrieval
 from apps.knowledge.indexing import indexed_text
 from apps.knowledge.models import Document, Passage, Source
 from apps.knowledge.pipeline import Pipeline
-from apps.knowledge.retrieval import Retrieval, retrieve
+from apps.knowledge.retrieval import retrieve
 from apps.search import embedding, index, sql
 from apps.search.embedders import current_embedder
 from apps.search.models import Embedder

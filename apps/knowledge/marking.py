@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from apps.knowledge.candidates import QueryTerm
 from apps.knowledge.pipeline import sentences
-from apps.knowledge.retrieval import QueryTerm
 from apps.search.embedding import similarities
 from apps.search.models import Collection
 from apps.search.terms import terms_of

@@ -1,91 +1,24 @@
-"""Finds passages by vector, keyword, tag and exact wording, and says why each won or lost."""
+"""Finds passages by vector, keyword, tag and exact wording."""
 
 import re
 from collections.abc import Sequence
-from typing import Literal
-from uuid import UUID
 
 from django.db.models import QuerySet
-from pydantic import BaseModel, ConfigDict, Field
 
 from apps.accounts.models import Member
 from apps.core.arrays import holding_any
 from apps.core.text import fold
-from apps.knowledge.asking_words import subject_terms
+from apps.knowledge.candidates import Candidate, Explained, QueryTerm, Recall, Retrieval, Retrieved
 from apps.knowledge.glossary.lookup import terms_in
 from apps.knowledge.models import Document, Passage, Scenario, Source, asked_as
+from apps.knowledge.verdicts import judge
 from apps.search import index
 
 MOST_HITS = 50
 MAX_QUERY = 1000
 EXACT_BONUS, TAG_BONUS = 2.0, 0.1
 MOST_TAGGED, LONGEST_TAG = 20, 8  # documents; words or Chinese characters
-# A passage this far behind the best one is not cited beside it.
-TRAILING = 0.7
-NEAR_IN_MEANING, NEAR_WITHOUT_WORDS, MOST_OF_THE_SUBJECT = 0.4, 0.55, 0.6
 WORDS = re.compile(r"[a-z0-9]+|\S")
-
-Recall = Literal["vector", "keyword", "tag", "exact"]
-Verdict = Literal["cited", "below_threshold", "common_words", "far_behind", "same_document", "past_limit"]
-
-
-class Retrieval(BaseModel):
-    """A scenario's settings."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    recall: list[Recall] = Field(["vector", "keyword", "tag", "exact"], min_length=1)
-    keyword_weight: float = Field(1.5, ge=0, le=5)
-    threshold: float = Field(0.62, ge=0, le=5)
-    citations: int = Field(3, ge=1, le=10)
-
-
-class Candidate(BaseModel):
-    """score = cosine + keyword weight × coverage + bonus"""
-
-    passage_id: UUID
-    document_id: UUID
-    document_key: str
-    source_id: UUID
-    title: str
-    heading: str
-    question: str
-    text: str
-    score: float
-    cosine: float | None = None
-    coverage: float = 0
-    bonus: float = 0
-    recalled_by: list[Recall]
-    matched: list[str] = []
-    verdict: Verdict = "past_limit"
-
-
-class QueryTerm(BaseModel):
-    text: str
-    idf: float
-    seen: bool
-
-
-class Explained(BaseModel):
-    """A term of the glossary that the query holds."""
-
-    name: str
-    said: str
-    aliases: list[str]
-    definition: str
-
-
-class Retrieved(BaseModel):
-    hits: list[Candidate]
-    terms: list[QueryTerm] = []
-    glossary: list[Explained] = []
-    settings: Retrieval
-    # There is no embedding model yet.
-    keyword_only: bool = False
-
-    @property
-    def cited(self) -> list[Candidate]:
-        return [hit for hit in self.hits if hit.verdict == "cited"]
 
 
 def sources_of(scenario: Scenario | None, member: Member) -> list[Source]:
@@ -127,7 +60,7 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
     ]
     candidates.sort(key=lambda each: -each.score)
     terms = [QueryTerm(text=term.text, idf=term.idf, seen=term.seen) for term in found.terms]
-    judge(candidates, settings, terms, subject_terms(query))
+    judge(candidates, settings, query, terms)
     return Retrieved(
         hits=candidates[:limit],
         terms=terms,
@@ -178,29 +111,3 @@ def candidate(passage: Passage, hit: index.Hit | None, exact: bool, tagged: bool
         recalled_by=[way for way, used in ways.items() if used],
         matched=list(hit.matched) if hit else [],
     )
-
-
-def on_subject(candidate: Candidate, terms: list[QueryTerm], subject: set[str]) -> bool:
-    """It is near in meaning, or has most of the words that say what the question is about."""
-    weights = {term.text: term.idf for term in terms if term.text in subject}
-    share = sum(weights.get(text, 0) for text in candidate.matched) / (sum(weights.values()) or 1)
-    if candidate.cosine is None:
-        return share >= MOST_OF_THE_SUBJECT / 2
-    return candidate.cosine >= (NEAR_IN_MEANING if share else NEAR_WITHOUT_WORDS) or share >= MOST_OF_THE_SUBJECT
-
-
-def judge(candidates: list[Candidate], settings: Retrieval, terms: list[QueryTerm], subject: set[str]) -> None:
-    cited: list[Candidate] = []
-    for each in candidates:
-        if each.score < settings.threshold:
-            each.verdict = "below_threshold"
-        elif "exact" not in each.recalled_by and not on_subject(each, terms, subject):
-            each.verdict = "common_words"
-        elif each.score < TRAILING * candidates[0].score:
-            each.verdict = "far_behind"
-        # One answer may have several questions, each a passage of its own.
-        elif any(one.document_id == each.document_id and (one.text == each.text or not each.question) for one in cited):
-            each.verdict = "same_document"
-        elif len(cited) < settings.citations:
-            each.verdict = "cited"
-            cited.append(each)

@@ -9,9 +9,10 @@ from pydantic import BaseModel, Field
 
 from apps.accounts.models import Member
 from apps.core.errors import Problem
+from apps.knowledge.candidates import Retrieval, Retrieved
 from apps.knowledge.marking import marked
 from apps.knowledge.models import Document, Passage, Scenario, Source
-from apps.knowledge.retrieval import MAX_QUERY, Retrieval, Retrieved, retrieve, sources_of
+from apps.knowledge.retrieval import MAX_QUERY, retrieve, sources_of
 from apps.tools.tool import Context, built_in
 
 SEARCH_TOOL, READ_TOOL = "search_knowledge", "read_document"

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from apps.knowledge.actions.documents import correct
 from apps.knowledge.actions.scenarios import save_scenario
 from apps.knowledge.actions.sources import create_source
-from apps.knowledge.retrieval import Retrieval
+from apps.knowledge.candidates import Retrieval
 from tests.knowledge.pages.samples import passages, uploaded, written
 from tests.routes import EVERYONE, OPERATORS, Route
 from tests.traces.routes import trace

@@ -6,9 +6,10 @@ from pydantic import JsonValue
 from apps.agents.envelope import Envelope, Reply, Request, additional, ask_back
 from apps.agents.knowledge.quotes import link_to, quote_of
 from apps.cards.blocks import Block, Items, Links, Text
+from apps.knowledge.candidates import Candidate, Explained
 from apps.knowledge.glossary.lookup import terms_in
 from apps.knowledge.models import Scenario, Source, asked_as
-from apps.knowledge.retrieval import Candidate, Explained, has_exact
+from apps.knowledge.retrieval import has_exact
 from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched
 from apps.tools import plans
 from apps.traces.recorder import Steps

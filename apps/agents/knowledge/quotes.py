@@ -6,7 +6,7 @@ from django.urls import reverse
 from markdown_it import MarkdownIt
 
 from apps.cards.blocks import Link, Quote, Span
-from apps.knowledge.retrieval import Candidate
+from apps.knowledge.candidates import Candidate
 
 CELL_EDGE = re.compile(r"(?<!\\)\|")
 INLINE = MarkdownIt("commonmark", {"html": False})

@@ -10,8 +10,8 @@ from apps.core.text import storable
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from apps.knowledge import tasks
+from apps.knowledge.candidates import Retrieval
 from apps.knowledge.models import Scenario, Source
-from apps.knowledge.retrieval import Retrieval
 
 NAME_LENGTH = 100
 

@@ -10,8 +10,8 @@ from apps.accounts.models import Role
 from apps.core.api import paged
 from apps.jobs.api import Accepted
 from apps.knowledge.actions import scenarios as actions
+from apps.knowledge.candidates import Retrieval
 from apps.knowledge.models import Scenario, Source
-from apps.knowledge.retrieval import Retrieval
 
 router = Router(auth=Key(Role.OPERATOR))
 

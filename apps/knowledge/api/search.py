@@ -6,8 +6,9 @@ from pydantic import Field
 
 from apps.accounts.access import EVERYONE, Key, member_of
 from apps.knowledge.api.scenarios import all_of, find_scenario
+from apps.knowledge.candidates import Retrieval, Retrieved
 from apps.knowledge.models import Scenario, Source
-from apps.knowledge.retrieval import MAX_QUERY, MOST_HITS, Retrieval, Retrieved, retrieve, sources_of
+from apps.knowledge.retrieval import MAX_QUERY, MOST_HITS, retrieve, sources_of
 
 router = Router(auth=Key(*EVERYONE))
 

@@ -5,9 +5,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from apps.knowledge.actions.scenarios import NAME_LENGTH
+from apps.knowledge.candidates import Retrieval
 from apps.knowledge.forms.limits import limits
 from apps.knowledge.models import Scenario, Source
-from apps.knowledge.retrieval import MAX_QUERY, Retrieval
+from apps.knowledge.retrieval import MAX_QUERY
 
 RECALL = {"vector": _("By meaning"), "keyword": _("By keyword"), "tag": _("By tag"), "exact": _("By exact wording")}
 

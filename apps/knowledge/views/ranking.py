@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from apps.knowledge.candidates import Candidate, Retrieved
 from apps.knowledge.forms.retrieval import RECALL
 from apps.knowledge.models import Document, Passage
-from apps.knowledge.retrieval import TRAILING, Candidate, Retrieved
+from apps.knowledge.verdicts import TRAILING
 
 VERDICTS = {
     "cited": (_("Cited"), _("It reaches the threshold of %(threshold)g.")),
     "below_threshold": (_("Too low"), _("It scores less than the threshold of %(threshold)g.")),
     "common_words": (_("Off the subject"), _("It is not near in meaning, and lacks most of the question's subject.")),
     "far_behind": (_("Far behind"), _("It scores less than %(share)d%% of the best candidate.")),
+    "other_language": (_("Other language"), _("A passage in the question's language is about as good.")),
     "same_document": (_("Same document"), _("A better passage of its document is already cited.")),
     "past_limit": (_("No room"), _("Better candidates took every citation, of which there can be %(citations)d.")),
 }

@@ -12,9 +12,9 @@ from apps.core.forms import errors_on, posted
 from apps.core.lists import Bulk, Column, Listing, render_list
 from apps.knowledge.actions import scenarios as actions
 from apps.knowledge.api.scenarios import find_scenario
+from apps.knowledge.candidates import Retrieval
 from apps.knowledge.forms.retrieval import ScenarioForm
 from apps.knowledge.models import Scenario
-from apps.knowledge.retrieval import Retrieval
 from apps.knowledge.views.work import work_on
 
 SCENARIOS = Listing(

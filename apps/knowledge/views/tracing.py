@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, render
 
 from apps.accounts.access import allow
 from apps.accounts.models import Role
+from apps.knowledge.candidates import Retrieval, Retrieved
 from apps.knowledge.models import Scenario
-from apps.knowledge.retrieval import MAX_QUERY, Retrieval, Retrieved, retrieve, sources_of
+from apps.knowledge.retrieval import MAX_QUERY, retrieve, sources_of
 from apps.knowledge.tools import CANDIDATES_KEPT, SEARCH_TOOL
 from apps.knowledge.views.ranking import Ranked, ranked
 from apps.traces.models import Step, Trace

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from apps.knowledge.actions.documents import change_document, delete_document, write_document
 from apps.knowledge.actions.sources import rebuild_source, set_pipeline
+from apps.knowledge.candidates import Recall, Verdict
 from apps.knowledge.forms.retrieval import RECALL
 from apps.knowledge.models import Scenario
 from apps.knowledge.pipeline import Pipeline
-from apps.knowledge.retrieval import Recall, Verdict
 from apps.knowledge.views.ranking import VERDICTS
 from tests.jobs.helpers import run_jobs
 from tests.knowledge.pages.conftest import texts
