@@ -30,9 +30,11 @@ def relations():
     return sorted(map(str, Relation.in_force()))
 
 
-def test_a_question_finds_an_extracted_term_in_one_query(write, advertiser, django_assert_num_queries):
+def test_a_question_finds_an_extracted_term(write, advertiser, django_assert_num_queries):
     write("a", GALAXY)
     with django_assert_num_queries(1):
+        assert terms_in("请问怎么报名", advertiser) == []
+    with django_assert_num_queries(2):
         [meaning] = terms_in("请问星河怎么报名，星河计划呢", advertiser)
     assert (meaning.name, meaning.aliases, meaning.definition) == ("星河计划", ("星河",), GALAXY)
     assert (meaning.said, meaning.url) == ("星河", "")

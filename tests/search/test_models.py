@@ -1,6 +1,8 @@
 """Converting and running models."""
 
+import json
 import os
+import subprocess
 import sys
 
 import numpy as np
@@ -35,6 +37,17 @@ def test_a_converted_model_computes_what_its_weights_say(tmp_path, kind, prefix)
     expected = [states(tmp_path, kind, prefix, text).mean(axis=0) for text in texts]
     assert min(map(cosine, vectors, expected)) > 0.999
     assert cosine(vectors[1], expected[3]) < 0.99
+
+
+def test_a_processor_without_vnni_computes_the_same(tmp_path):
+    model = converted(write_model(tmp_path))
+    script = """import sys, json, ctranslate2, numpy
+output = ctranslate2.Encoder(sys.argv[1], compute_type="int8").forward_batch([json.loads(sys.argv[2])])
+print(numpy.asarray(output.last_hidden_state)[0].mean(axis=0).tolist())"""
+    older = os.environ | {"MKL_ENABLE_INSTRUCTIONS": "AVX2", "ONEDNN_MAX_CPU_ISA": "AVX2"}
+    ids = json.dumps(model.tokenizer.encode("raise the budget").ids)
+    vector = json.loads(subprocess.check_output([sys.executable, "-c", script, model.folder, ids], env=older))
+    assert cosine(np.array(vector), states(tmp_path, "bert", "", "raise the budget").mean(axis=0)) > 0.999
 
 
 def test_pooling_prompts_and_length_follow_the_models_own_files(tmp_path):

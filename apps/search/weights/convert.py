@@ -14,6 +14,9 @@ NEEDED = ("config.json", "tokenizer.json", WEIGHTS)
 OPTIONAL = ("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json", "1_Pooling/config.json")
 
 MOST_TOKENS = 512
+# An x86 processor without VNNI sums two products of a weight and an unsigned byte in 16 bits, and saturates silently.
+# With weights of up to 127, as CTranslate2's own converter makes them, its vectors are wrong. 2 × 255 × 64 fits.
+LARGEST_FACTOR = 64
 ACTIVATIONS = {"gelu": "GELU", "gelu_new": "GELUTanh", "relu": "RELU"}
 # These number their positions from after the padding token's id.
 ROBERTAS = {"roberta", "xlm-roberta", "camembert"}
@@ -96,7 +99,6 @@ def convert(source: Path, target: Path) -> None:
         spec.validate()
     except (SafetensorError, KeyError, TypeError, ValueError) as error:
         raise Unusable(f"its files cannot be read: {type(error).__name__} {error}") from error
-    spec.optimize(quantization="int8")
     target.mkdir(parents=True)
     spec.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
@@ -110,7 +112,7 @@ def _spec(config: dict[str, Any], weights: dict[str, Any]) -> Any:
         return np.require(weights.pop(name), np.float32, "W")
 
     def linear(part: Any, *names: str) -> None:
-        part.weight = np.concatenate([take(f"{name}.weight") for name in names])
+        _quantise(part, np.concatenate([take(f"{name}.weight") for name in names]), LARGEST_FACTOR)
         part.bias = np.concatenate([take(f"{name}.bias") for name in names])
 
     def norm(part: Any, name: str) -> None:
@@ -124,7 +126,8 @@ def _spec(config: dict[str, Any], weights: dict[str, Any]) -> Any:
         layernorm_embedding=True,
     )
     encoder.scale_embeddings = False
-    words = encoder.embeddings[0].weight = take("embeddings.word_embeddings.weight")
+    words = take("embeddings.word_embeddings.weight")
+    _quantise(encoder.embeddings[0], words, np.iinfo(np.int8).max)
     positions = take("embeddings.position_embeddings.weight")[_first_position(config) :]
     # Every token is of the first type, so that type's embedding can be added to the positions' once and for all.
     if config["model_type"] != "distilbert":
@@ -145,6 +148,13 @@ def _spec(config: dict[str, Any], weights: dict[str, Any]) -> Any:
     spec.config.unk_token = spec.config.bos_token = spec.config.eos_token = "0"
     spec.config.layer_norm_epsilon = config.get("layer_norm_eps", 1e-12)
     return spec
+
+
+def _quantise(part: Any, weight: Any, largest: int) -> None:
+    """Each row is scaled, in place, so that its greatest magnitude becomes `largest`."""
+    part.weight_scale = largest / np.abs(weight).max(axis=1).clip(min=1e-12)
+    weight *= part.weight_scale[:, None]
+    part.weight = np.rint(weight, out=weight).astype(np.int8)
 
 
 def _renamed(name: str) -> str:
