@@ -9,7 +9,9 @@ class AdsConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.ads.models import AdAccount, Report
+        from apps.tools import context
 
+        context.ad_accounts = AdAccount.visible_to
         menu.add(_("Ad accounts"), "ads:accounts", icon="chart", order=20)
         menu.add(_("Synonyms"), "synonyms:list", icon="edit", section=menu.Section.SETTINGS, order=5)
         overview.add(

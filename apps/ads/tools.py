@@ -12,6 +12,7 @@ from apps.ads.query.result import Result
 from apps.ads.query.run import run
 from apps.ads.query.spec import Query
 from apps.core.errors import Problem
+from apps.tools.agents import DATA
 from apps.tools.tool import Context, built_in
 
 QUERY_TOOL = "query_reports"
@@ -19,7 +20,9 @@ QUERY_TOOL = "query_reports"
 
 def context_for(member: Member, account: AdAccount | None, today: date) -> Context:
     """For an account that the member is already known to see."""
-    return Context(member, today, account.id if account else None, {"account": account})
+    return Context(
+        member, today, account.id if account else None, account.name if account else "", loaded={"account": account}
+    )
 
 
 def account_in(context: Context) -> AdAccount | None:
@@ -30,7 +33,7 @@ def account_in(context: Context) -> AdAccount | None:
     return account
 
 
-@built_in(QUERY_TOOL, gettext_lazy("Reading the reports"))
+@built_in(QUERY_TOOL, gettext_lazy("Reading the reports"), tags=[DATA])
 def query_reports(context: Context, query: Query) -> Result:
     """Totals, rankings, breakdowns, trends and comparisons from the ad account's reports."""
     account = account_in(context)

@@ -29,7 +29,9 @@ def control(request: Request) -> Steps[Reply]:
     for agent in AGENTS:
         given = {"rawInput": request.raw_input, "variables": ", ".join(request.variables)}
         with request.recorder.step(Step.Kind.AGENT, agent.name, "", dict(given)) as step:
-            reply = yield from agent.run(request)
+            reply = yield from agent.run(
+                replace(request, context=replace(request.context, agent=f"{agent.name}_agent"))
+            )
             said = reply.envelope.additionalOutput
             step.status = reply.envelope.status
             step.output = {"outputType": reply.envelope.outputType, "rewriteInput": said.rewriteInput}

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, JsonValue
 
 from apps.cards.blocks import Block, Buttons, Card, Question, Text
+from apps.tools.calling import Caller
 from apps.tools.tool import Context
 from apps.traces.recorder import Recorder
 
@@ -54,6 +55,9 @@ class Request:
     unanswered: tuple[str, ...] = ()
     # An agent before this one has declined it, but claims it.
     claimed: bool = False
+
+    def caller(self) -> Caller:
+        return Caller(self.context, self.recorder)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
 """Users' text, made fit to store and to compare."""
 
+import json
+import math
 import re
 import unicodedata
 from typing import Any
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Of JSON. pydantic refuses about 250 levels, and an answer wraps a value in some more.
+MAX_DEPTH = 64
 
 
 def storable(text: str) -> str:
@@ -21,6 +25,29 @@ def storable_json(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [storable_json(item) for item in value]
     return value
+
+
+def read_json(text: str | bytes) -> Any:
+    """Another program's JSON, fit to store: NaN and infinity become null. Anything else is a `ValueError`."""
+
+    def number(digits: str) -> float | None:
+        return value if math.isfinite(value := float(digits)) else None
+
+    try:
+        value = json.loads(text, parse_float=number, parse_constant=number)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+    if depth_of(value) > MAX_DEPTH:
+        raise ValueError("nested too deeply")
+    return storable_json(value)
+
+
+def depth_of(value: Any) -> int:
+    depth, level = 0, [value]
+    while nests := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [item for nest in nests for item in (nest.values() if isinstance(nest, dict) else nest)]
+    return depth
 
 
 def fold(text: str) -> str:

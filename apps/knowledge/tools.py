@@ -13,6 +13,7 @@ from apps.knowledge.candidates import Retrieval, Retrieved
 from apps.knowledge.marking import marked
 from apps.knowledge.models import Document, Passage, Scenario, Source
 from apps.knowledge.retrieval import MAX_QUERY, retrieve, sources_of
+from apps.tools.agents import KNOWLEDGE
 from apps.tools.tool import Context, built_in
 
 SEARCH_TOOL, READ_TOOL = "search_knowledge", "read_document"
@@ -36,7 +37,7 @@ class Reading(BaseModel):
     next_passage: int | None = None
 
 
-@built_in(SEARCH_TOOL, gettext_lazy("Searching the knowledge base"))
+@built_in(SEARCH_TOOL, gettext_lazy("Searching the knowledge base"), tags=[KNOWLEDGE])
 def search_knowledge(
     context: Context, query: Annotated[str, Field(min_length=1, max_length=MAX_QUERY)], scenario_id: UUID | None = None
 ) -> Searched:
@@ -61,7 +62,7 @@ def readable(member: Member, document_id: UUID) -> Document | None:
     )
 
 
-@built_in(READ_TOOL, gettext_lazy("Reading a document"))
+@built_in(READ_TOOL, gettext_lazy("Reading a document"), tags=[KNOWLEDGE])
 def read_document(
     context: Context,
     document_id: UUID,

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "apps.accounts",
     "apps.jobs",
     "apps.traces",
+    "apps.releases",
     "apps.search",
     "apps.tools",
     "apps.ads",
@@ -163,7 +164,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         # Below this level they print addresses and headers, which may hold credentials.
-        **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "amqp")},
+        **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "httpx2", "httpcore2", "mcp", "amqp")},
         # A 4xx is the client's news, and a 503 is /healthz saying "not yet".
         "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
     },

@@ -1,1 +1,1 @@
-"""Tools, and plans that chain them."""
+"""Tools: their registry, how they are called and recalled, and plans that chain them."""

@@ -9,11 +9,13 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from apps.core.errors import Problem
 from apps.tools.references import BrokenReference, resolve
-from apps.tools.tool import Arguments, Context, Tool, find
+from apps.tools.registry import find
+from apps.tools.tool import Arguments, Tool
 from apps.traces.models import Status, Step, Trace
 from apps.traces.recorder import Recorder, Steps, StepStarted
 
-Caller = Callable[[Tool, Arguments], JsonValue]
+# A `calling.Caller`, or `recorded`.
+Answerer = Callable[[Tool, Arguments], JsonValue]
 
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "present": lambda left, _right: left not in (None, "", [], {}),
@@ -78,7 +80,7 @@ class Plan(Node):
     steps: list[PlanStep]
 
 
-def run(steps: Sequence[PlanStep], known: dict[str, JsonValue], call: Caller, recorder: Recorder) -> Steps[None]:
+def run(steps: Sequence[PlanStep], known: dict[str, JsonValue], call: Answerer, recorder: Recorder) -> Steps[None]:
     """Each output joins `known` under its step's id, so what was learnt outlives a step that fails."""
     for step in steps:
         match step:
@@ -94,11 +96,7 @@ def run(steps: Sequence[PlanStep], known: dict[str, JsonValue], call: Caller, re
                     known[step.id] = record.output = call(tool, arguments)
 
 
-def live(context: Context) -> Caller:
-    return lambda tool, arguments: tool.run(arguments, context)
-
-
-def recorded(trace: Trace) -> Caller:
+def recorded(trace: Trace) -> Answerer:
     """Answer each call as it was answered in this trace, running no tool. Equal calls are answered in their order."""
     calls = list(trace.steps.filter(kind=Step.Kind.TOOL, status__in=[Status.SUCCESS, Status.UNSUPPORTED]))
 

@@ -2,16 +2,17 @@
 
 import inspect
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import date
-from typing import Any, TypeVar, get_type_hints
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Any, Protocol, TypeVar, get_type_hints
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 from pydantic import ConfigDict, JsonValue, TypeAdapter, ValidationError, create_model
 
+from apps.accounts.access import ASKERS
 from apps.accounts.models import Member
 from apps.core.errors import Problem
 from apps.core.text import storable_json
@@ -27,8 +28,32 @@ class Context:
     member: Member
     today: date
     account_id: UUID | None = None
+    account_name: str = ""
+    # Who is calling for the member. A tool is granted to an agent by the tag of the same name.
+    agent: str = ""
     # Rows that this turn has already read and checked, so that its tools need not read them again.
     loaded: dict[str, Any] = field(default_factory=dict)
+    # Set while a tool runs, for code that calls other tools.
+    host: "Host | None" = None
+
+
+class Host(Protocol):
+    began: datetime
+    printed: str
+
+    def nested(self, name: str, arguments: Arguments) -> JsonValue: ...
+
+
+@dataclass(frozen=True)
+class Grants:
+    """A member needs one of the roles or to be named; an agent needs its tag."""
+
+    tags: Sequence[str] = ()
+    roles: Sequence[str] = ASKERS
+    member_ids: Sequence[UUID] = ()
+
+    def admit(self, member: Member) -> bool:
+        return member.role in self.roles or member.id in self.member_ids
 
 
 @dataclass(frozen=True)
@@ -41,10 +66,25 @@ class Tool:
     output: dict[str, Any]
     writes: bool
     run: Callable[[Arguments, Context], JsonValue]
+    grants: Grants = Grants()
+    # A built-in tool has none.
+    version: int | None = None
+    # It acts only through other tools.
+    is_code: bool = False
 
 
 class BadArguments(Problem):
     pass
+
+
+class ToolFailed(Problem):
+    """The call was made, and went wrong. It is `transient` when the same call might work later."""
+
+    status = 502
+
+    def __init__(self, message: str, transient: bool = False) -> None:
+        super().__init__(message)
+        self.transient = transient
 
 
 BUILT_IN: dict[str, Tool] = {}
@@ -83,17 +123,15 @@ def from_function(function: Callable[..., Any], name: str, label: StrOrPromise, 
     )
 
 
-def built_in(name: str, label: StrOrPromise, writes: bool = False) -> Callable[[Function], Function]:
+def built_in(
+    name: str, label: StrOrPromise, writes: bool = False, tags: Sequence[str] = ()
+) -> Callable[[Function], Function]:
+    """`tags` are those that it starts with in each organisation."""
+
     def register(function: Function) -> Function:
         if name in BUILT_IN:
             raise ValueError(f"Two tools are named {name}.")
-        BUILT_IN[name] = from_function(function, name, label, writes)
+        BUILT_IN[name] = replace(from_function(function, name, label, writes), grants=Grants(tags))
         return function
 
     return register
-
-
-def find(name: str) -> Tool:
-    if name not in BUILT_IN:
-        raise Problem(_("There is no tool named %(name)s.") % {"name": name})
-    return BUILT_IN[name]

@@ -13,6 +13,7 @@ class Status(models.TextChoices):
     UNSUPPORTED = "unsupported", _("Not answered")
     FAILED = "failed", _("Failed")
     STOPPED = "stopped", _("Stopped")
+    WAITING = "waiting", _("Awaits confirmation")
 
 
 class Route(models.TextChoices):
@@ -21,14 +22,20 @@ class Route(models.TextChoices):
     POLICY = "policy", _("Policy")
 
 
+class Origin(models.TextChoices):
+    TURN = "turn", _("Question")
+    CALL = "call", _("Direct call")
+
+
 class Rating(models.TextChoices):
     UP = "up", _("Helpful")
     DOWN = "down", _("Not helpful")
 
 
 class Trace(Owned):  # type: ignore[django-manager-missing]
-    """What one turn did."""
+    """What one turn did, or one call of a tool outside a conversation."""
 
+    origin = models.CharField(max_length=20, choices=Origin, default=Origin.TURN)
     member = models.ForeignKey(Member, models.CASCADE, related_name="traces")
     input = models.TextField()
     answer = models.TextField(blank=True)
@@ -81,3 +88,4 @@ class Step(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["name", "-id"], condition=models.Q(kind="tool"), name="step_of_tool")]

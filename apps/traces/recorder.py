@@ -24,6 +24,10 @@ class StepStarted:
         return cls(step.number, step.label)
 
 
+class Paused(Exception):
+    """The work goes on only when a person has said so. It is no `Problem`, so that nothing takes it for a failure."""
+
+
 Result = TypeVar("Result")
 Steps: TypeAlias = Generator[StepStarted, None, Result]
 
@@ -32,6 +36,8 @@ class Recorder:
     def __init__(self) -> None:
         self.steps: list[Step] = []
         self.open: list[int] = []
+        # Of whatever the steps used that has versions, such as {"tool:weather": 3}.
+        self.versions: dict[str, int] = {}
         self.began = perf_counter()
 
     @property
@@ -56,8 +62,12 @@ class Recorder:
         except GeneratorExit:
             step.status = Status.STOPPED
             raise
+        except Paused:
+            step.status = Status.WAITING
+            raise
         except Problem as problem:
-            step.status, step.error = Status.UNSUPPORTED, str(problem)
+            step.status = Status.FAILED if problem.status >= 500 else Status.UNSUPPORTED
+            step.error = str(problem)
             raise
         except Exception as fault:
             # The asker may read the trace, so a fault's details go to the log only.
@@ -69,6 +79,7 @@ class Recorder:
 
     def store(self, trace: Trace) -> None:
         trace.duration_ms = self.elapsed_ms
+        trace.versions = trace.versions | self.versions
         trace.save(force_insert=True)
         for step in self.steps:
             step.trace = trace

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Aggregate, Count, Q, QuerySet
 from django.utils import timezone
 
-from apps.traces.models import Status, Trace
+from apps.traces.models import Origin, Status, Trace
 from apps.traces.waterfall import duration
 
 
@@ -14,7 +14,7 @@ class Median(Aggregate):
 
 
 def last_week() -> QuerySet[Trace]:
-    return Trace.objects.filter(created_at__gte=timezone.now() - timedelta(days=7))
+    return Trace.objects.filter(origin=Origin.TURN, created_at__gte=timezone.now() - timedelta(days=7))
 
 
 def finished() -> QuerySet[Trace]:

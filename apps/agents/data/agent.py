@@ -54,7 +54,7 @@ def answer(request: Request) -> Steps[Reply]:
             asks = read_with_glossary(request, setting)
             calls = [call_for(ask, {*known, *(each.name for each in asks)}) for ask in asks]
             step.output = {"steps": [call.model_dump(mode="json") for call in calls]}
-        yield from plans.run(calls, known, plans.live(request.context), request.recorder)
+        yield from plans.run(calls, known, request.caller(), request.recorder)
     except Unclear as problem:
         return clarify(problem, request, setting, account)
     except Unanswerable as problem:

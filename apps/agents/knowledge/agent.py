@@ -71,7 +71,7 @@ def answer(request: Request) -> Steps[Reply]:
 def call(request: Request, tool: str, **arguments: JsonValue) -> Steps[JsonValue]:
     known: dict[str, JsonValue] = {}
     step = plans.Call(id=tool, tool=tool, arguments=arguments)
-    yield from plans.run([step], known, plans.live(request.context), request.recorder)
+    yield from plans.run([step], known, request.caller(), request.recorder)
     return known[tool]
 
 

@@ -1,0 +1,20 @@
+"""Model fields that more than one app needs."""
+
+import json
+from typing import Any
+
+from django.db import models
+
+
+class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
+    """JSON whose objects keep the order of their keys, as a form's fields must. `jsonb` sorts them by length."""
+
+    def db_type(self, connection: Any) -> str:
+        return "json"
+
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> Any:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        # Django has psycopg leave `jsonb` as text, but `json` arrives decoded.
+        return value

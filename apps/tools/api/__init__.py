@@ -1,0 +1,1 @@
+"""The operations on tools. Samples, providers and recall have their own."""

@@ -1,0 +1,33 @@
+"""What a version must pass to be in force."""
+
+from django.utils.translation import gettext as _
+
+from apps import sandbox
+from apps.releases.models import Version
+from apps.tools.definition import Definition
+from apps.tools.kinds.python import FUNCTION
+from apps.tools.models import Registration, State
+from apps.tools.registry import registrations
+
+
+def objections(tool: Registration, version: Version) -> list[str]:
+    definition, reasons = Definition.model_validate(version.content), []
+    if definition.auth.type != "none" and definition.origin not in tool.sealed:
+        reasons.append(_("No credential is saved for %(server)s.") % {"server": definition.origin})
+    if definition.kind == "python" and (fault := sandbox.check(definition.code, FUNCTION)):
+        reasons.append(str(fault))
+    if definition.calls:
+        published = dict(registrations(tool.organisation_id).filter(state=State.PUBLISHED).values_list("name", "calls"))
+        if tool.name in reached(definition.calls, published):
+            reasons.append(_("Its calls would lead back to itself."))
+        elif missing := [name for name in definition.calls if name not in published]:
+            reasons.append(_("It calls tools that are not published: %(names)s.") % {"names": ", ".join(missing)})
+    return reasons
+
+
+def reached(names: list[str], calls: dict[str, list[str]]) -> set[str]:
+    seen: set[str] = set()
+    while new := set(names) - seen:
+        seen |= new
+        names = [each for name in new for each in calls.get(name, ())]
+    return seen

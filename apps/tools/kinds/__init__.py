@@ -1,0 +1,1 @@
+"""How each kind of tool is run. A remote kind has `send(definition, values, credential, seconds)`."""

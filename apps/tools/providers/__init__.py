@@ -1,0 +1,1 @@
+"""OpenAPI documents and MCP servers, from which tools are imported."""

@@ -1,0 +1,1 @@
+"""Which tools a question may be for."""

@@ -1,0 +1,9 @@
+from apps.accounts.models import Owned
+
+
+class Shelf(Owned):
+    pass
+
+
+class RecallReport(Owned):
+    pass

@@ -1,0 +1,91 @@
+"""The organisation's tools by name. It is read at each use, so a change is in force at once on every process."""
+
+from dataclasses import replace
+from functools import partial
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from apps.core.errors import Problem
+from apps.releases.models import Version
+from apps.tools import running
+from apps.tools import tool as tools
+from apps.tools.definition import Definition
+from apps.tools.models import Kind, Registration, State
+from apps.tools.tool import Tool
+
+
+class NoSuchTool(Problem):
+    pass
+
+
+def find(name: str) -> Tool:
+    """The version in force."""
+    if name in tools.BUILT_IN:
+        grants = Registration.objects.filter(name=name).values_list("kind", "tags", "roles", "member_ids").first()
+        if not grants:
+            return tools.BUILT_IN[name]
+        # An organisation's own tool keeps a name that a later release gives to a built-in one.
+        if grants[0] == Kind.BUILT_IN:
+            return replace(tools.BUILT_IN[name], grants=tools.Grants(*grants[1:]))
+    found = Registration.objects.select_related("release__stable", "provider").filter(name=name).first()
+    if not (found and found.release):
+        raise NoSuchTool(_("There is no tool named %(name)s.") % {"name": name})
+    if not found.release.stable:
+        raise NoSuchTool(_("%(name)s is not published.") % {"name": name})
+    return tool_at(found, found.release.stable)
+
+
+def tool_at(registration: Registration, version: Version | None = None) -> Tool:
+    """Any version. By default the one in force, or else the latest."""
+    if not registration.release:
+        return find(registration.name)
+    version = version or registration.release.stable or registration.release.latest
+    assert version
+    return tool_from(registration, Definition.model_validate(version.content), version.number)
+
+
+def tool_from(registration: Registration, definition: Definition, version: int | None = None) -> Tool:
+    calls_a_writer = (
+        bool(definition.calls) and Registration.objects.filter(name__in=definition.calls, writes=True).exists()
+    )
+    return Tool(
+        registration.name,
+        definition.label or registration.name,
+        definition.description,
+        definition.parameters,
+        definition.output,
+        definition.writes_itself or calls_a_writer,
+        partial(running.run, registration, definition, version),
+        registration.grants,
+        version,
+        definition.kind == "python",
+    )
+
+
+def registrations(organisation_id: UUID) -> QuerySet[Registration]:
+    """All of them, after giving the built-in tools their rows."""
+    rows = Registration.objects.filter(organisation=organisation_id)
+    held = set(rows.filter(name__in=tools.BUILT_IN).values_list("name", flat=True))
+    if missing := [tool for name, tool in tools.BUILT_IN.items() if name not in held]:
+        with translation.override("en"):
+            Registration.objects.bulk_create(
+                [row_for(each, organisation_id) for each in missing], ignore_conflicts=True
+            )
+    return rows
+
+
+def row_for(tool: Tool, organisation_id: UUID) -> Registration:
+    return Registration(
+        organisation_id=organisation_id,
+        name=tool.name,
+        kind=Kind.BUILT_IN,
+        state=State.PUBLISHED,
+        label=str(tool.label),
+        description=tool.description,
+        tags=list(tool.grants.tags),
+        writes_itself=tool.writes,
+        writes=tool.writes,
+    )

@@ -1,0 +1,1 @@
+"""Questions that teach recall what a tool is for, what it is not for, and how well it does."""
