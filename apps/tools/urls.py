@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from apps.tools.views import listing, overview
 
 app_name = "tools"
-urlpatterns: list[URLPattern] = []
+
+urlpatterns = [
+    path("", listing.tools, name="list"),
+    path("<uuid:tool_id>/", overview.overview, name="tool"),
+]
