@@ -5,7 +5,7 @@ from apps.search.embedders import current_embedder, wait_for_model
 from apps.search.models import Collection
 from apps.search.query import Term
 from apps.search.ranking import Found, Hit, search
-from apps.search.storing import Item, Prepared, prepare, remove, store
+from apps.search.storing import Item, Prepared, prepare, remove, store, stored_vectors
 
 __all__ = [
     "Found",
@@ -19,6 +19,7 @@ __all__ = [
     "remove",
     "search",
     "store",
+    "stored_vectors",
     "wait_for_model",
 ]
 

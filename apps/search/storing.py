@@ -7,6 +7,7 @@ from uuid import UUID
 
 import numpy as np
 from django.db import transaction
+from numpy.typing import NDArray
 
 from apps.core.text import storable
 from apps.search import embedding, sql
@@ -65,14 +66,7 @@ def vectors_for(
 ) -> tuple[dict[UUID, bytes], int]:
     """The vectors that can be had now, by digest, and how many of them are new."""
     ready = embedding.is_ready(embedder)
-    vectors: dict[UUID, bytes] = {}
-    if not (again and ready):
-        with sql.cursor() as cursor:
-            vectors |= cursor.execute(
-                """SELECT wanted, halfvec_send(vector) FROM unnest(%s::uuid[]) wanted,
-                   LATERAL (SELECT vector FROM search_entry WHERE digest = wanted AND width > 0 LIMIT 1) known""",
-                [list(texts)],
-            ).fetchall()
+    vectors = {} if again and ready else _known(texts)
     missing = [digest for digest in texts if digest not in vectors] if ready else []
     if missing:
         made = embedding.embed(embedder, [texts[digest] for digest in missing], progress)
@@ -80,14 +74,33 @@ def vectors_for(
     return vectors, len(missing)
 
 
+def stored_vectors(embedder: Embedder, texts: Iterable[str]) -> dict[str, NDArray[np.float32]]:
+    """By text, for those that any of the embedder's collections holds. Nothing is embedded."""
+    wanted = {_digest(embedder.id, text): text for text in texts}
+    return {wanted[digest]: sql.unpack_vector(vector) for digest, vector in _known(wanted).items()}
+
+
+def _known(digests: Iterable[UUID]) -> dict[UUID, bytes]:
+    with sql.cursor() as cursor:
+        cursor.execute(
+            """SELECT wanted, halfvec_send(vector) FROM unnest(%s::uuid[]) wanted,
+               LATERAL (SELECT vector FROM search_entry WHERE digest = wanted AND width > 0 LIMIT 1) known""",
+            [list(digests)],
+        )
+        return dict(cursor.fetchall())
+
+
+def _digest(embedder_id: UUID, text: str) -> UUID:
+    # An embedder belongs to one organisation, so no vector passes from one to another.
+    return UUID(bytes=hashlib.sha256(embedder_id.bytes + text.encode()).digest()[:16])
+
+
 def _read(embedder_id: UUID, items: Sequence[Item]) -> ReadGroup:
     read, parts = [], [hashes_of([])]
     for item in {item.key: item for item in items}.values():
         text = storable(item.text)
         parts.append(hashes_of(terms_of(text)))
-        # An embedder belongs to one organisation, so no vector passes from one to another.
-        digest = UUID(bytes=hashlib.sha256(embedder_id.bytes + text.encode()).digest()[:16])
-        read.append(ReadItem(item.key, text, digest, np.unique(parts[-1])))
+        read.append(ReadItem(item.key, text, _digest(embedder_id, text), np.unique(parts[-1])))
     return ReadGroup(read, Bag.of(parts), sum(map(len, parts)))
 
 

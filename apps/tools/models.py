@@ -11,11 +11,22 @@ from apps.core.fields import OrderedJSONField
 from apps.releases.models import Release
 from apps.tools.credentials import Sealed
 from apps.tools.providers.models import Provider
-from apps.tools.recall.models import RecallReport, Shelf
+from apps.tools.recall.models import Mark, RecallReport, Shelf
 from apps.tools.samples.models import Sample
 from apps.tools.tool import Grants
 
-__all__ = ["Confirmation", "Health", "Kind", "Provider", "RecallReport", "Registration", "Sample", "Shelf", "State"]
+__all__ = [
+    "Confirmation",
+    "Health",
+    "Kind",
+    "Mark",
+    "Provider",
+    "RecallReport",
+    "Registration",
+    "Sample",
+    "Shelf",
+    "State",
+]
 
 
 class Kind(models.TextChoices):

@@ -1,0 +1,3 @@
+from tests.tools.conftest import make
+
+__all__ = ["make"]
