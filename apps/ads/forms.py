@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from apps.ads.imports.summary import Question
-from apps.ads.period import Period
 from apps.ads.reports import FIELDS, Choices
 from apps.core.errors import Problem
+from apps.phrases.period import Period
 
 
 def time_zones() -> list[tuple[str, str]]:

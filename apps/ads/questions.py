@@ -11,8 +11,8 @@ from apps.ads.language.unclear import Unclear
 from apps.ads.language.wording import query_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import EMPTY, catalog_of
-from apps.ads.query.spelling import normalise, squeeze
 from apps.core.errors import Problem
+from apps.phrases.spelling import normalise, squeeze
 
 # Words do not depend on the date, though periods do.
 ANY_DAY = date(2020, 12, 31)

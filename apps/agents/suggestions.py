@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from apps.ads.language.when import last_week_of
 from apps.ads.language.wording import period_words
 from apps.ads.models import AdAccount
-from apps.ads.period import Period
 from apps.ads.query.catalog import catalog_of
 from apps.ads.query.cuts import extent
 from apps.ads.vocabulary import DEPTH, Dimension, Metric
 from apps.cards.blocks import Question
+from apps.phrases.period import Period
 
 
 def suggested_questions(account: AdAccount | None, today: date | None = None) -> list[Question]:

@@ -12,7 +12,7 @@ from apps.ads.language.tokeniser import Tokeniser
 from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, Token, at, of_kind
 from apps.ads.language.unclear import NotAboutData, Unclear
 from apps.ads.language.when import period_of
-from apps.ads.query.spelling import normalise
+from apps.phrases.spelling import normalise
 
 MEASURING = frozenset({*MEASURES, "overview", "howmuch", "earned", "orders", "best", "worst", "dearest", "cheapest"})
 SUBJECTS = frozenset({"name", "period", "dim", "sum", "total", "account"})

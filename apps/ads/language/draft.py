@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, fields
 
-from apps.ads.period import Period
 from apps.ads.query.spec import Condition, Contains, Filter, Order, Query, unique
 from apps.ads.vocabulary import TIME_DIMENSIONS, Dimension, Metric
+from apps.phrases.period import Period
 
 
 @dataclass

@@ -13,9 +13,9 @@ from apps.ads.language.tokens import Token
 from apps.ads.language.unclear import Unclear, not_understood
 from apps.ads.language.when import UNITS, last_week_of
 from apps.ads.language.wording import entity_words
-from apps.ads.period import Period
 from apps.ads.query.spec import MAX_ROWS, Filter, Query
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, TIME_DIMENSIONS, Dimension
+from apps.phrases.period import Period
 
 MOST_OPTIONS = 5
 # These add up rows that are already there, where 一共 and "in total" may begin a new question.

@@ -11,8 +11,8 @@ from typing import Any
 
 import yaml
 
-from apps.ads.query.spelling import squeeze
 from apps.ads.vocabulary import Dimension, Metric
+from apps.phrases.spelling import squeeze
 
 Meaning = tuple[tuple[str, Any], ...]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from apps.ads.language.phrases import Mention
 from apps.ads.language.tokens import BREAKS, SOFT, Token, at
 from apps.ads.query.names import Names
-from apps.ads.query.spelling import normalise, squeeze
 from apps.ads.vocabulary import ENTITY_DIMENSIONS
+from apps.phrases.spelling import normalise, squeeze
 
 LONGEST = 16  # tokens
 # Beside a dimension's word these have no other job: "618计划", "budget campaign".

@@ -18,7 +18,7 @@ from apps.ads.language.tokeniser import Tokeniser
 from apps.ads.language.tokens import Token
 from apps.ads.language.topic import asks_what_it_means
 from apps.ads.language.unclear import NotAboutData, Unclear
-from apps.ads.query.spelling import normalise
+from apps.phrases.spelling import normalise
 
 MOST_STEPS = 6
 MOST_TOKENS = 120

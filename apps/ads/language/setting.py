@@ -5,9 +5,9 @@ from datetime import date
 from typing import Literal
 
 from apps.ads.language.phrases import Direction
-from apps.ads.period import Period
 from apps.ads.query.catalog import Catalog
 from apps.ads.query.spec import Key, Query
+from apps.phrases.period import Period
 
 ChartKind = Literal["", "any", "line", "bar", "pie", "dual", "none"]
 

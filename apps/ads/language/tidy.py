@@ -8,8 +8,8 @@ from apps.ads.language.strangers import without_strangers
 from apps.ads.language.tokeniser import Tokeniser
 from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, Token, at, of_kind
 from apps.ads.language.unclear import NotAboutData, Unclear, beyond_reports
-from apps.ads.query.spelling import squeeze
 from apps.ads.vocabulary import TIME_DIMENSIONS
+from apps.phrases.spelling import squeeze
 
 ENDINGS = {"down": ("down",), "up": ("up",), "out": ("out", "out of", "off", "aside")}
 PARTICLES = {"down": "split", "up": "harmless", "out": "exclude"}

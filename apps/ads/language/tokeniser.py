@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 
-from apps.ads.language.dates import match_period
 from apps.ads.language.lexicon import Meaning, lexicon
-from apps.ads.language.numerals import match_number
 from apps.ads.language.phrases import Mention
 from apps.ads.language.tokens import Token
-from apps.ads.period import Period
 from apps.ads.query.catalog import Catalog
-from apps.ads.query.spelling import normalise, squeeze
 from apps.ads.vocabulary import Dimension
+from apps.phrases.dates import match_period
+from apps.phrases.numerals import match_number
+from apps.phrases.period import Period
+from apps.phrases.spelling import normalise, squeeze
 
 WORD, CHARACTER, UNKNOWN = 1.0, 1.5, 6.0
 SHORTEST_ID = 5

@@ -8,7 +8,7 @@ from apps.ads.language.lexicon import lexicon
 from apps.ads.language.setting import Setting
 from apps.ads.language.tokeniser import Tokeniser
 from apps.ads.language.tokens import BREAKS, MEASURES, SOFT, SUPERLATIVES, of_kind
-from apps.ads.query.spelling import normalise, squeeze
+from apps.phrases.spelling import normalise, squeeze
 
 DEFINITION = re.compile(
     r"(?:请问|那)?(?:啥是|啥叫|什么叫做?|何为|何谓)(.+?)[啊呀呢]?|(?:请问|那)?(.+?)(?:是什么|是啥|指的?是?什么|啥意思|的(?:定义|含义|公式))[啊呀呢]?"

@@ -8,9 +8,9 @@ from apps.ads.language.clause import Clause
 from apps.ads.language.draft import Draft
 from apps.ads.language.tokens import Token
 from apps.ads.language.unclear import Unclear, beyond_reports, not_understood
-from apps.ads.period import Period, Unit, shift
 from apps.ads.query.spec import Filter
 from apps.ads.vocabulary import Dimension
+from apps.phrases.period import Period, Unit, shift
 
 DAY = timedelta(1)
 LONGEST_LEFT_OUT = 366  # days

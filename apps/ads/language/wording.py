@@ -6,11 +6,11 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from apps.ads.period import Period
 from apps.ads.query.names import Named, Names
 from apps.ads.query.spec import Condition, Contains, Filter, Measure, Query
-from apps.ads.query.spelling import normalise, squeeze
 from apps.ads.vocabulary import FRACTIONS, Dimension, Metric
+from apps.phrases.period import Period
+from apps.phrases.spelling import normalise, squeeze
 
 SIGNS = {">=": "≥", "<=": "≤", "!=": "≠"}
 

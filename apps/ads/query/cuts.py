@@ -7,11 +7,11 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
-from apps.ads.period import Period
 from apps.ads.query.catalog import Catalog, Holding, Span
 from apps.ads.query.result import Source, Unanswerable
 from apps.ads.query.spec import Query, unique
 from apps.ads.vocabulary import DEPTH, TIME_DIMENSIONS, Dimension, Metric, sums_behind
+from apps.phrases.period import Period
 
 DAY = timedelta(1)
 

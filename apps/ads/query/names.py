@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import accumulate
 
-from apps.ads.query.spelling import normalise, squeeze
 from apps.ads.vocabulary import Dimension
+from apps.phrases.spelling import normalise, squeeze
 
 SEPARATOR = "\n"
 WORD_EDGES = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]")

@@ -4,10 +4,10 @@ from datetime import date
 
 from pydantic import BaseModel
 
-from apps.ads.period import Period
 from apps.ads.query.spec import Key, Query
 from apps.ads.vocabulary import Dimension, Metric
 from apps.core.errors import Problem
+from apps.phrases.period import Period
 
 Row = dict[str, str | int | float | None]
 

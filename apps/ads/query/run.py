@@ -12,9 +12,9 @@ from apps.ads.query.catalog import Catalog
 from apps.ads.query.cuts import Cut, choose, extent, suitable
 from apps.ads.query.result import Result, Row, Unanswerable
 from apps.ads.query.spec import Contains, Filter, Key, Query, unique
-from apps.ads.query.spelling import normalise, squeeze
 from apps.ads.query.sql import Statement
 from apps.ads.vocabulary import DEPTH, RATIOS, TIME_DIMENSIONS, Metric
+from apps.phrases.spelling import normalise, squeeze
 
 HEADLINE = (
     Metric.SPEND,

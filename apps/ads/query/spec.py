@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from apps.ads.period import Period
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, TIME_DIMENSIONS, Dimension, Metric
+from apps.phrases.period import Period
 
 MAX_ROWS = 5000
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from apps.ads.models import Figure
-from apps.ads.period import Period
 from apps.ads.query.cuts import Cut, bucket, covered_days
 from apps.ads.query.spec import COMPARED, MAX_ROWS, Aspect, Condition, Filter, Measure, Query, unique
 from apps.ads.vocabulary import RATIOS, TIME_DIMENSIONS, Dimension, Metric, sums_behind
+from apps.phrases.period import Period
 
 
 @dataclass

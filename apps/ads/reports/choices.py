@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from apps.ads.period import Period
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, SUMS, Dimension
 from apps.core.errors import Problem
 from apps.core.text import fold, storable
+from apps.phrases.period import Period
 
 # Every field that a column can be mapped to, with its label, in the order of the mapping form.
 FIELDS: dict[str, str | Promise] = {

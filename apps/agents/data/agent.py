@@ -15,7 +15,6 @@ from apps.ads.models import AdAccount
 from apps.ads.query.catalog import EMPTY, catalog_of
 from apps.ads.query.names import Names
 from apps.ads.query.result import Result, Unanswerable
-from apps.ads.query.spelling import normalise
 from apps.ads.tools import QUERY_TOOL, account_in
 from apps.agents.data.card import blocks_for
 from apps.agents.data.held import Held
@@ -23,6 +22,7 @@ from apps.agents.envelope import Envelope, Reply, Request, additional, ask_back
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Question
 from apps.knowledge.glossary.lookup import terms_in
+from apps.phrases.spelling import normalise
 from apps.tools import plans
 from apps.tools.references import reference
 from apps.traces.models import Step

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from apps.ads.language.setting import ChartKind
 from apps.ads.language.when import UNITS
 from apps.ads.language.wording import measure_words, period_words
-from apps.ads.period import shift
 from apps.ads.query.result import Result
 from apps.ads.query.spec import Measure
 from apps.ads.vocabulary import RATIOS, Metric
 from apps.agents.data.columns import figure, format_of, row_name
 from apps.cards.blocks import Chart, Series
+from apps.phrases.period import shift
 
 MOST_LINES = 8
 MOST_METRICS = 3

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from apps.ads.language import wording
 from apps.ads.language.when import last_week_of
-from apps.ads.period import Period
 from apps.ads.query.catalog import Catalog
 from apps.ads.query.result import Result
 from apps.ads.query.spec import Query
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, TIME_DIMENSIONS, Dimension, Metric, sums_behind
 from apps.cards.blocks import Chip, Chips, Question
+from apps.phrases.period import Period
 
 USUAL = (Metric.SPEND, Metric.CLICKS, Metric.ORDERS, Metric.REVENUE, Metric.ROI, Metric.CTR, Metric.CPC)
 NAMES_SHOWN = 3

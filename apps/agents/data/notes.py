@@ -6,11 +6,11 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from apps.ads.language.wording import period_words
-from apps.ads.period import Period
 from apps.ads.query.result import Result, Source
 from apps.ads.query.spec import MAX_ROWS
 from apps.ads.vocabulary import RATIOS, Dimension
 from apps.cards.blocks import Text
+from apps.phrases.period import Period
 
 
 def notes(result: Result, today: date) -> list[Text]:

@@ -11,10 +11,10 @@ from apps.ads.language.lexicon import entries, is_sign
 from apps.ads.language.reading import read
 from apps.ads.language.unclear import Unclear
 from apps.ads.language.wording import query_words
-from apps.ads.period import Period
 from apps.ads.query.spec import Condition, Contains, Filter, Order, Query
-from apps.ads.query.spelling import squeeze
 from apps.ads.vocabulary import FRACTIONS, SUMS, TIME_DIMENSIONS, Dimension, Metric
+from apps.phrases.period import Period
+from apps.phrases.spelling import squeeze
 from tests.ads.language.shop import ENTITIES, NAMES, SETTING, TODAY, after, asked
 
 METRICS = st.sampled_from(list(Metric))

@@ -4,10 +4,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
-from apps.ads.language.numerals import NumberMatch
 from apps.ads.language.phrases import Amount, Direction, Move
 from apps.ads.language.tokens import EDGE, MEASURES, SUPERLATIVES, Token, at, joined, of_kind
 from apps.ads.vocabulary import MONEY, RATIOS, Dimension, Metric
+from apps.phrases.numerals import NumberMatch
 
 RULES = Rules()
 rule = RULES.rule

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from apps.ads.language.dates import words
-from apps.ads.language.dates.chart import Item
-from apps.ads.language.dates.parts import Chain, day, month, year
-from apps.ads.language.numerals import CHINESE_DIGITS, ENGLISH, match_number
+from apps.phrases.dates import words
+from apps.phrases.dates.chart import Item
+from apps.phrases.dates.parts import Chain, day, month, year
+from apps.phrases.numerals import CHINESE_DIGITS, ENGLISH, match_number
 
 NUMBER_OPENERS = frozenset("0123456789十廿俩仨") | CHINESE_DIGITS.keys()
 

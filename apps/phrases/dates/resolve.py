@@ -2,9 +2,9 @@
 
 from datetime import date, timedelta
 
-from apps.ads.language.dates.festivals import FESTIVALS
-from apps.ads.language.dates.parts import Chain, Part, Phrase
-from apps.ads.period import Period, Unit, shift
+from apps.phrases.dates.festivals import FESTIVALS
+from apps.phrases.dates.parts import Chain, Part, Phrase
+from apps.phrases.period import Period, Unit, shift
 
 _DAY = timedelta(1)
 _DAYS_IN: dict[Unit, int] = {"days": 1, "week": 7, "month": 30, "quarter": 90, "year": 365}

@@ -5,14 +5,14 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from apps.ads.language.dates import parts
-from apps.ads.language.dates.chart import Chart
-from apps.ads.language.dates.parts import Phrase
-from apps.ads.language.dates.resolve import resolve
-from apps.ads.language.dates.rules import GRAMMAR
-from apps.ads.language.dates.tokens import NUMBER_OPENERS, Lexicon
-from apps.ads.language.numerals import ENGLISH
-from apps.ads.period import Period
+from apps.phrases.dates import parts
+from apps.phrases.dates.chart import Chart
+from apps.phrases.dates.parts import Phrase
+from apps.phrases.dates.resolve import resolve
+from apps.phrases.dates.rules import GRAMMAR
+from apps.phrases.dates.tokens import NUMBER_OPENERS, Lexicon
+from apps.phrases.numerals import ENGLISH
+from apps.phrases.period import Period
 
 
 class PeriodMatch(NamedTuple):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.ads.language.dates import match_period
-from apps.ads.language.dates.words import CLASSES, VALUES
-from apps.ads.period import Period
+from apps.phrases.dates import match_period
+from apps.phrases.dates.words import CLASSES, VALUES
+from apps.phrases.period import Period
 
 TODAY = date(2026, 6, 17)  # a Wednesday
 

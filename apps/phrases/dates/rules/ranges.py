@@ -1,8 +1,8 @@
 """From one date to another: 6月1到10号, since June 5."""
 
-from apps.ads.language.dates import parts
-from apps.ads.language.dates.chart import Rules
-from apps.ads.language.dates.parts import TODAY, VAGUE, Chain, Length, Part, Phrase, join, marked
+from apps.phrases.dates import parts
+from apps.phrases.dates.chart import Rules
+from apps.phrases.dates.parts import TODAY, VAGUE, Chain, Length, Part, Phrase, join, marked
 
 rule = Rules()
 

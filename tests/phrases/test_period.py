@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from apps.ads.period import FIRST_DAY, LAST_DAY, Period
+from apps.phrases.period import FIRST_DAY, LAST_DAY, Period
 
 
 def period(text):

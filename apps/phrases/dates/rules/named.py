@@ -1,9 +1,9 @@
 """Days, weeks, months and years by their names: 上周五, June 5, 去年双11."""
 
-from apps.ads.language.dates import parts
-from apps.ads.language.dates.chart import Rules
-from apps.ads.language.dates.parts import TODAY, Chain, Part, Phrase, is_smaller, join, marked
-from apps.ads.period import Unit
+from apps.phrases.dates import parts
+from apps.phrases.dates.chart import Rules
+from apps.phrases.dates.parts import TODAY, Chain, Part, Phrase, is_smaller, join, marked
+from apps.phrases.period import Unit
 
 rule = Rules()
 

@@ -1,7 +1,7 @@
 """Stretches within or beside another date: 5月最后一周, the 3 days before Black Friday."""
 
-from apps.ads.language.dates.chart import Rules
-from apps.ads.language.dates.parts import Chain, Kind, Length, Part, is_smaller
+from apps.phrases.dates.chart import Rules
+from apps.phrases.dates.parts import Chain, Kind, Length, Part, is_smaller
 
 rule = Rules()
 

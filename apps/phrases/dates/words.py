@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from apps.ads.language.dates.festivals import FESTIVALS
-from apps.ads.language.dates.parts import Length, Part, month
-from apps.ads.period import Unit
+from apps.phrases.dates.festivals import FESTIVALS
+from apps.phrases.dates.parts import Length, Part, month
+from apps.phrases.period import Unit
 
 _MONTHS = (
     "january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sept|sep october|oct "

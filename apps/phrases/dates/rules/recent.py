@@ -1,8 +1,8 @@
 """Lengths of time, and stretches counted back from today: 近7天, the previous week, 3天前."""
 
-from apps.ads.language.dates.chart import Rules
-from apps.ads.language.dates.parts import TODAY, VAGUE, Length, Part, Phrase
-from apps.ads.period import Unit
+from apps.phrases.dates.chart import Rules
+from apps.phrases.dates.parts import TODAY, VAGUE, Length, Part, Phrase
+from apps.phrases.period import Unit
 
 rule = Rules()
 

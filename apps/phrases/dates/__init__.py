@@ -4,6 +4,6 @@
 `parts` with the parser in `chart`, and `resolve` turns those into days.
 """
 
-from apps.ads.language.dates.match import PeriodMatch, match_period
+from apps.phrases.dates.match import PeriodMatch, match_period
 
 __all__ = ["PeriodMatch", "match_period"]

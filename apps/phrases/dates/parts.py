@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from apps.ads.period import Unit
+from apps.phrases.period import Unit
 
 Kind = Literal[
     "relative",  # `number` units from today: 上周, yesterday

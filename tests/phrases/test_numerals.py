@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.ads.language.numerals import ENGLISH, match_number
+from apps.phrases.numerals import ENGLISH, match_number
 
 # "|" marks where the number ends, when more text follows.
 NUMBERS = """

@@ -1,0 +1,1 @@
+"""Dates, numbers and spelling as people type them, for whatever reads a question."""
