@@ -6,7 +6,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from apps.accounts.access import ASKERS, Key, member_of
-from apps.agents.envelope import Envelope
+from apps.agents.envelope import Action, Envelope
 from apps.agents.turns import answer
 from apps.agents.workflow import open_turn
 
@@ -18,6 +18,7 @@ class AdditionalInput(BaseModel):
     conversation_id: UUID | None = None
     today: date | None = Field(None, description="Pins the clock, for replay.")
     about: str = Field("", description="The variable to follow up, when it is not the last one.")
+    action: Action | None = Field(None, description="Does this, and keeps `input` only as the turn's heading.")
 
 
 class Ask(BaseModel):
@@ -29,6 +30,8 @@ class Ask(BaseModel):
 def ask(request: HttpRequest, body: Ask) -> HttpResponse:
     """Ask one question. What cannot be answered is `unsupported`; `failed` is a fault."""
     given = body.additionalInput or AdditionalInput()
-    turn = open_turn(member_of(request), body.input, given.conversation_id, given.account_id, given.today, given.about)
+    turn = open_turn(
+        member_of(request), body.input, given.conversation_id, given.account_id, given.today, given.about, given.action
+    )
     # The envelope is already a checked model; returning it would have ninja check every row again.
     return HttpResponse(answer(turn).model_dump_json(), content_type="application/json")

@@ -8,6 +8,9 @@ class AgentsConfig(AppConfig):
         from apps.agents.controller import Agent, register
         from apps.agents.data import agent as data
         from apps.agents.knowledge import agent as knowledge
+        from apps.agents.tools import agent as tools
+        from apps.tools.agents import CONTROLLER, DATA, KNOWLEDGE
 
-        register(Agent("data", rank=10, run=data.answer))
-        register(Agent("knowledge", rank=20, run=knowledge.answer))
+        register(Agent("data", rank=10, tag=DATA, run=data.answer))
+        register(Agent("tools", rank=15, tag=CONTROLLER, run=tools.answer, takes_actions=True))
+        register(Agent("knowledge", rank=20, tag=KNOWLEDGE, run=knowledge.answer))

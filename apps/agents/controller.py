@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from apps.agents.envelope import Reply, Request
+from django.utils.translation import gettext as _
+
+from apps.agents.envelope import Reply, Request, additional, ask_back
+from apps.cards.blocks import Text
+from apps.core.errors import Forbidden
 from apps.traces.models import Step
 from apps.traces.recorder import Steps
 
@@ -13,7 +17,10 @@ class Agent:
     name: str
     # Lower ranks are asked first.
     rank: int
+    # It may run the tools that have this tag.
+    tag: str
     run: Callable[[Request], Steps[Reply]]
+    takes_actions: bool = False
 
 
 AGENTS: list[Agent] = []
@@ -25,18 +32,39 @@ def register(agent: Agent) -> None:
 
 
 def control(request: Request) -> Steps[Reply]:
-    declined = []
-    for agent in AGENTS:
-        given = {"rawInput": request.raw_input, "variables": ", ".join(request.variables)}
-        with request.recorder.step(Step.Kind.AGENT, agent.name, "", dict(given)) as step:
-            reply = yield from agent.run(
-                replace(request, context=replace(request.context, agent=f"{agent.name}_agent"))
-            )
-            said = reply.envelope.additionalOutput
-            step.status = reply.envelope.status
-            step.output = {"outputType": reply.envelope.outputType, "rewriteInput": said.rewriteInput}
+    declined: list[Reply] = []
+    for agent in [each for each in AGENTS if each.takes_actions or not request.action]:
+        reply = yield from asked(agent, request)
         if reply.envelope.status != "unsupported":
-            return reply
+            return with_offers(reply, declined)
         declined.append(reply)
         request = replace(request, claimed=request.claimed or reply.claimed)
-    return next((reply for reply in declined if reply.claimed), declined[0])
+    return with_offers(max(declined, key=helpfulness), declined)
+
+
+def asked(agent: Agent, request: Request) -> Steps[Reply]:
+    given = {"rawInput": request.raw_input, "variables": ", ".join(request.variables)}
+    with request.recorder.step(Step.Kind.AGENT, agent.name, "", dict(given)) as step:
+        try:
+            reply = yield from agent.run(replace(request, context=replace(request.context, agent=agent.tag)))
+        except Forbidden as refusal:
+            reply = ask_back(str(refusal), [])
+        step.status = reply.envelope.status
+        said = reply.envelope.additionalOutput
+        step.output = {"outputType": reply.envelope.outputType, "rewriteInput": said.rewriteInput}
+    return reply
+
+
+def helpfulness(reply: Reply) -> tuple[bool, bool, bool]:
+    """A sure tool that lacks only an argument comes first. Of equals, the first agent's is given."""
+    return reply.claimed and bool(reply.offers), reply.claimed, bool(reply.offers)
+
+
+def with_offers(reply: Reply, declined: list[Reply]) -> Reply:
+    said = reply.envelope.additionalOutput
+    if offers := [
+        form.model_copy(update={"open": False}) for each in declined if each is not reply for form in each.offers
+    ]:
+        more = [Text(text=_("One of these tools may help too."), tone="note"), *offers]
+        reply.envelope.additionalOutput = additional([*said.card.blocks, *more], said.rewriteInput)
+    return reply

@@ -1,16 +1,18 @@
 """What agents say to each other, and to callers of the API."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Self
+from uuid import UUID
 
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
-from apps.cards.blocks import Block, Buttons, Card, Question, Text
+from apps.cards.blocks import Block, Buttons, Card, Form, Question, Text
 from apps.tools.calling import Caller
-from apps.tools.tool import Context
+from apps.tools.tool import Arguments, Context
 from apps.traces.recorder import Recorder
 
-OutputType = Literal["table", "answer", "clarification", "text"]
+OutputType = Literal["table", "answer", "clarification", "confirmation", "result", "text"]
 
 
 class Task(BaseModel):
@@ -42,6 +44,24 @@ class Envelope(BaseModel):
     tasks: list[Task] = []
 
 
+class Action(BaseModel):
+    """What the asker did with a card: sent a tool's form, or said yes or no to a write."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    tool: str = Field("", max_length=64)
+    arguments: Arguments = {}
+    typed: dict[str, str] = Field({}, description="Further arguments, as the texts of the form's fields.")
+    confirm: UUID | None = None
+    cancel: UUID | None = None
+
+    @model_validator(mode="after")
+    def does_one_thing(self) -> Self:
+        if sum(map(bool, (self.tool, self.confirm, self.cancel))) != 1:
+            raise ValueError("give one of tool, confirm and cancel")
+        return self
+
+
 @dataclass(frozen=True)
 class Request:
     raw_input: str
@@ -55,6 +75,7 @@ class Request:
     unanswered: tuple[str, ...] = ()
     # An agent before this one has declined it, but claims it.
     claimed: bool = False
+    action: Action | None = None
 
     def caller(self) -> Caller:
         return Caller(self.context, self.recorder)
@@ -66,6 +87,8 @@ class Reply:
     variables: dict[str, JsonValue] = field(default_factory=dict)
     # Of a reply that declines: the question is this agent's kind all the same, so its reason is the one to give.
     claimed: bool = False
+    # Tools that might do it. They are shown with whichever reply is given.
+    offers: Sequence[Form] = ()
 
 
 TEXT_SCHEMA = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}
@@ -95,13 +118,21 @@ def ask_back(text: str, options: list[Question], *more: Block, claimed: bool = T
     )
 
 
-def failure(text: str) -> Reply:
+def success(kind: OutputType, output: Any, schema: dict[str, Any], blocks: list[Block]) -> Reply:
+    return Reply(
+        Envelope(
+            status="success", outputType=kind, output=output, outputSchema=schema, additionalOutput=additional(blocks)
+        )
+    )
+
+
+def failure(text: str, *more: Block) -> Reply:
     return Reply(
         Envelope(
             status="failed",
             outputType="text",
             output={"text": text},
             outputSchema=TEXT_SCHEMA,
-            additionalOutput=additional([Text(text=text, tone="warning")]),
+            additionalOutput=additional([Text(text=text, tone="warning"), *more]),
         )
     )

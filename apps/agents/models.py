@@ -36,6 +36,8 @@ class Turn(Owned):
     input = models.TextField()
     # The variable that this turn follows up, when it is not the last one.
     about = models.CharField(max_length=40, blank=True)
+    # An `envelope.Action`, when the turn came from a card's form or buttons.
+    action = models.JSONField(null=True)
     today = models.DateField()
     state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
     card = models.JSONField(null=True)

@@ -13,7 +13,7 @@ from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.ads.questions import language_of
 from apps.ads.tools import context_for
-from apps.agents.envelope import Request
+from apps.agents.envelope import Action, Request
 from apps.agents.models import Conversation, Turn
 from apps.core.errors import Problem, TooLarge
 from apps.core.text import storable
@@ -21,6 +21,7 @@ from apps.traces.models import Status
 from apps.traces.recorder import Recorder
 
 MAX_QUESTION = 1000
+MAX_ACTION = 100_000  # characters
 RECENT = 3  # turns
 YEARS = range(1990, 2101)
 
@@ -32,6 +33,7 @@ def open_turn(
     account_id: UUID | None = None,
     today: date | None = None,
     about: str = "",
+    action: Action | None = None,
 ) -> Turn:
     """Check a question, and return its turn unsaved. Its conversation is unsaved too when it is new."""
     require(member, ASKERS)
@@ -40,6 +42,8 @@ def open_turn(
         raise Problem(_("Type a question first."))
     if len(text) > MAX_QUESTION:
         raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": MAX_QUESTION})
+    if action and len(action.model_dump_json()) > MAX_ACTION:
+        raise TooLarge(_("The request is too large."))
     if today and today.year not in YEARS:
         raise Problem(_("today must lie between %(first)d and %(last)d.") % {"first": YEARS[0], "last": YEARS[-1]})
     if conversation_id:
@@ -55,6 +59,7 @@ def open_turn(
         account=account,
         input=text,
         about=storable(about)[:40],
+        action=action and action.model_dump(mode="json"),
         today=today or (account.today() if account else timezone.localdate()),
     )
 
@@ -67,14 +72,17 @@ def account_for(member: Member, account_id: UUID | None) -> AdAccount | None:
 
 
 def language_for(turn: Turn) -> str:
-    """The question's language; a bare name or date keeps the conversation's."""
+    """The question's language; a bare name or date keeps the conversation's, as does a click on a card."""
+    if turn.action and turn.conversation.language:
+        return turn.conversation.language
     return language_of(turn.input, turn.account) or turn.conversation.language or translation.get_language() or "en"
 
 
 def request_for(turn: Turn, recorder: Recorder) -> Request:
     context = context_for(turn.conversation.member, turn.account, turn.today)
-    if turn.conversation._state.adding:
-        return Request(turn.input, context, recorder, {})
+    if turn.action or turn.conversation._state.adding:
+        action = Action.model_validate(turn.action) if turn.action else None
+        return Request(turn.input, context, recorder, {}, action=action)
     turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
     results = turns.filter(variables__isnull=False)
     account_id, latest = results.values_list("account_id", "variables").first() or (None, {})

@@ -2,8 +2,11 @@
 
 from datetime import date
 from typing import Annotated, Literal, Self
+from uuid import UUID
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from apps.tools.inputs import Input
 
 Format = Literal["text", "date", "count", "number", "money", "percent"]
 Cell = str | int | float | None
@@ -157,7 +160,43 @@ class Chips(Part):
     items: list[Chip]
 
 
-Block = Annotated[Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips, Field(discriminator="type")]
+class Facts(Part):
+    """Names and values, shown exactly as they are given."""
+
+    type: Literal["facts"] = "facts"
+    title: str = ""
+    items: list[tuple[str, str]]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(f"{label}: {value}" for label, value in self.items)
+
+
+class Form(Part):
+    """A tool that the asker can run."""
+
+    type: Literal["form"] = "form"
+    tool: str
+    title: str
+    description: str = ""
+    writes: bool = False
+    inputs: list[Input]
+    open: bool = False
+
+
+class Confirm(Part):
+    """A write that waits for the asker."""
+
+    type: Literal["confirm"] = "confirm"
+    id: UUID
+    title: str
+    items: list[tuple[str, str]]
+
+
+Block = Annotated[
+    Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips | Facts | Form | Confirm,
+    Field(discriminator="type"),
+]
 
 
 class Card(Part):
@@ -166,4 +205,4 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        return "\n".join(block.text for block in self.blocks if isinstance(block, Text | Quote))
+        return "\n".join(block.text for block in self.blocks if isinstance(block, Text | Quote | Facts))

@@ -4,10 +4,11 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
-from apps.cards.blocks import Block, Card, Chart, Figure, Figures, Table
+from apps.cards.blocks import Block, Card, Chart, Confirm, Figure, Figures, Table
 from apps.cards.charts import chart_view
 from apps.cards.formats import show
 from apps.cards.tables import table_page
+from apps.tools.models import Confirmation
 
 
 def draw_card(card: Card, base_url: str = "") -> SafeString:
@@ -32,6 +33,10 @@ def worked_out(block: Block, url: str, sort: str, page: str) -> dict[str, object
             return chart_view(block)
         case Figures():
             return {"tiles": [tile(figure) for figure in block.items]}
+        case Confirm():
+            # A card is stored once, and its write may have run since.
+            found = Confirmation.objects.filter(id=block.id).only("state", "created_at").first()
+            return {"state": found.present_state if found else Confirmation.State.EXPIRED}
     return {}
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from apps.accounts import audit
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount
+from apps.agents.envelope import Action
 from apps.agents.models import Conversation, Turn
 from apps.agents.workflow import open_turn
 from apps.chat import events, pool
@@ -30,6 +31,7 @@ def ask(
     conversation_id: UUID | None = None,
     account_id: UUID | None = None,
     about: str = "",
+    action: Action | None = None,
 ) -> Turn:
     """Store a question, to be answered in the background. The same `send_id` gives the same turn again."""
     turn_id = uuid5(member.id, send_id)
@@ -37,7 +39,7 @@ def ask(
     Member.objects.select_for_update(no_key=True).values("id").get(id=member.id)
     if sent := Turn.objects.filter(id=turn_id).first():
         return sent
-    turn = open_turn(member, text, conversation_id, account_id, about=about)
+    turn = open_turn(member, text, conversation_id, account_id, about=about, action=action)
     conversation = turn.conversation
     if conversation_id is None:
         conversation.save(force_insert=True)

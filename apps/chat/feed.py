@@ -12,6 +12,7 @@ from django_scopes import scope
 from pydantic import BaseModel, Field
 
 from apps.accounts.models import Member
+from apps.agents.envelope import Action
 from apps.agents.models import Conversation
 from apps.chat import actions, timeline
 from apps.chat.handshake import asker_of
@@ -29,6 +30,7 @@ class Message(BaseModel):
     text: str = ""
     account: UUID | None = None
     about: str = ""
+    does: Action | None = None
 
 
 class Receipt(BaseModel):
@@ -71,7 +73,9 @@ class Feed:
         return Receipt(id=message.id)
 
     def ask(self, member: Member, message: Message) -> None:
-        turn = actions.ask(member, message.id, message.text, self.conversation_id, message.account, message.about)
+        turn = actions.ask(
+            member, message.id, message.text, self.conversation_id, message.account, message.about, message.does
+        )
         self.follow(turn.conversation_id, 0)
 
     def follow(self, conversation_id: UUID, seen: int) -> None:

@@ -75,15 +75,16 @@ class Caller:
 
     def __post_init__(self) -> None:
         self.began = self.resumes.began if self.resumes else timezone.now()
-        self._journal: list[Answered] = []
+        self.journal: list[Answered] = []
         self._running: list[Invocation] = []
         self._calls = 0
 
     def __call__(self, tool: Tool, arguments: Arguments) -> JsonValue:
         """For a plan, which records the step itself."""
-        self._journal, self._calls = [], 0
-        if not self.trial:
-            self._check_agent(tool)
+        self.check_grants(tool)
+        if self._running:
+            return self._run(tool, arguments)
+        self.journal, self._calls = [], 0
         try:
             return self._run(tool, arguments)
         except Diverged:
@@ -91,11 +92,21 @@ class Caller:
 
     def recorded(self, tool: Tool, arguments: Arguments) -> JsonValue:
         with self.recorder.step(Step.Kind.TOOL, tool.name, str(tool.label), arguments) as step:
-            step.output = output = self._run(tool, arguments) if self._running else self(tool, arguments)
+            step.output = output = self(tool, arguments)
         return output
 
+    def check_grants(self, tool: Tool) -> None:
+        """For a call by code, the grant to that code stands in for the agent's. The member still needs their own."""
+        if self.trial:
+            return
+        if not (self._running or self.context.agent in tool.grants.tags):
+            facts = {"tool": tool.name, "tag": self.context.agent}
+            raise Forbidden(_("%(tool)s cannot be used here, as it lacks the tag %(tag)s.") % facts)
+        if not tool.grants.admit(self.context.member):
+            raise Forbidden(_("You have not been granted %(tool)s. Ask an operator.") % {"tool": tool.name})
+
     def nested(self, name: str, arguments: Arguments) -> JsonValue:
-        """A call by code. Its grant to the code stands in for the agent's; the member still needs their own."""
+        """A call by code."""
         self._calls += 1
         if self._calls > MAX_NESTED_CALLS or len(self._running) > MAX_NESTING:
             message = _("Code can make %(calls)d calls, nested %(depth)d deep.")
@@ -104,15 +115,15 @@ class Caller:
         if tool.is_code:
             return self.recorded(tool, arguments)
         answered = self._replayed(tool, arguments) or self._answered(tool, arguments)
-        self._journal.append(answered)
+        self.journal.append(answered)
         if answered.error is not None:
             raise Problem(answered.error)
         return answered.output
 
     def _replayed(self, tool: Tool, arguments: Arguments) -> Answered | None:
-        if not self.resumes or len(self._journal) >= len(self.resumes.journal):
+        if not self.resumes or len(self.journal) >= len(self.resumes.journal):
             return None
-        earlier = self.resumes.journal[len(self._journal)]
+        earlier = self.resumes.journal[len(self.journal)]
         if (earlier.call.tool, earlier.call.arguments) != (tool.name, arguments):
             raise Diverged
         return earlier
@@ -123,14 +134,7 @@ class Caller:
         except Problem as problem:
             return Answered(call=Invocation.of(tool, arguments), error=str(problem))
 
-    def _check_agent(self, tool: Tool) -> None:
-        if self.context.agent not in tool.grants.tags:
-            facts = {"tool": tool.name, "tag": self.context.agent}
-            raise Forbidden(_("%(tool)s cannot be used here, as it lacks the tag %(tag)s.") % facts)
-
     def _run(self, tool: Tool, arguments: Arguments) -> JsonValue:
-        if not (self.trial or tool.grants.admit(self.context.member)):
-            raise Forbidden(_("You have not been granted %(tool)s. Ask an operator.") % {"tool": tool.name})
         check_arguments(tool, arguments)
         call = Invocation.of(tool, arguments)
         # Code within code does nothing of its own, and each write that it reaches is asked about.
@@ -150,7 +154,7 @@ class Caller:
         return Standstill(
             write=write,
             root=self._running[0] if self._running else write,
-            journal=self._journal,
+            journal=self.journal,
             began=self.began,
             trial=self.trial,
             agent=self.context.agent,

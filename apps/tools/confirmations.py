@@ -1,7 +1,5 @@
 """A write runs when its asker confirms its exact arguments, and once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
@@ -63,21 +61,17 @@ class Confirmed:
             permits.append(stand.root)
         context = context_of(member, stand.account_id, stand.today, stand.agent)
         self.caller = Caller(context, recorder, trial, permits, stand)
+        self.caller.check_grants(self.tool)
 
     def run(self) -> JsonValue:
         """Raises `NeedsConfirmation` when code comes to a further write."""
-        with self._claimed():
-            return self.caller.recorded(self.tool, self.standstill.root.arguments)
-
-    @contextmanager
-    def _claimed(self) -> Iterator[None]:
         # Committed before anything is sent: after a crash it stays "sent", and is not run again.
         with transaction.atomic():
             leave_pending(self.confirmation, State.RUNNING)
             audit.record(self.member, "confirmation.confirm", self.confirmation, arguments=self.confirmation.arguments)
         outcome = State.FAILED
         try:
-            yield
+            output = self.caller.recorded(self.tool, self.standstill.root.arguments)
             outcome = State.DONE
         except NeedsConfirmation:
             outcome = State.DONE
@@ -87,7 +81,17 @@ class Confirmed:
             outcome = State.PENDING
             raise
         finally:
-            Confirmation.objects.filter(id=self.confirmation.id).update(state=outcome)
+            self._record(outcome)
+        return output
+
+    def _record(self, outcome: Confirmation.State) -> None:
+        """A write within code has its own outcome, whatever became of the code after it."""
+        stand = self.standstill
+        if stand.root != stand.write and outcome != State.PENDING:
+            done = [each for each in self.caller.journal[len(stand.journal) :] if each.error is None]
+            outcome = State.DONE if any(each.call == stand.write for each in done) else State.FAILED
+        self.confirmation.state = outcome
+        Confirmation.objects.filter(id=self.confirmation.id).update(state=outcome)
 
 
 def unchanged(call: Invocation, trial: bool) -> Tool:

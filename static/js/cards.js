@@ -1,4 +1,4 @@
-// What cards do in the browser: ask follow-ups, open a chip's menu, and draw charts.
+// What cards do in the browser: ask follow-ups, send forms, open a chip's menu, and draw charts.
 (() => {
   const on = (type, selector, handle) =>
     document.addEventListener(type, (event) => {
@@ -6,9 +6,9 @@
       if (element) handle(element, event);
     });
 
-  function ask(element, text) {
+  function ask(element, text, does) {
     element.closest(":popover-open")?.hidePopover();
-    const detail = { ask: text, about: element.dataset.about };
+    const detail = { ask: text, about: element.dataset.about, does };
     element.dispatchEvent(new CustomEvent("card:ask", { bubbles: true, detail }));
   }
   on("click", "[data-card-ask]", (button) => ask(button, button.dataset.cardAsk));
@@ -16,6 +16,19 @@
   on("submit", ".card-dates", (form, event) => {
     event.preventDefault();
     ask(form, `${form.start.value} ~ ${form.end.value}`);
+  });
+
+  on("submit", ".card-form form", (form, event) => {
+    event.preventDefault();
+    const filled = [...new FormData(form)].filter(([, text]) => text.trim());
+    const typed = Object.fromEntries(filled.map(([name, text]) => [name.slice("input:".length), text]));
+    const heading = [form.dataset.title, ...Object.values(typed)].join(" · ");
+    ask(form, [...heading].slice(0, 200).join(""), { tool: form.dataset.tool, typed });
+  });
+  on("click", "[data-card-decide]", (button) => {
+    const { cardDecide, id, title } = button.dataset;
+    ask(button, `${button.textContent.trim()} · ${title}`, { [cardDecide]: id });
+    button.parentElement.hidden = true;
   });
 
   // The browser opens and closes a menu. Tying it to its chip here spares every chip an id.

@@ -52,7 +52,7 @@ const socket = connect({
   onReceipt(message, { refused }) {
     if (refused) {
       refuse(refused);
-      box.value = [message.text, box.value].filter(Boolean).join("\n");
+      if (!message.does) box.value = [message.text, box.value].filter(Boolean).join("\n");
     }
     refresh();
   },
@@ -72,10 +72,10 @@ function post(message) {
   socket.flush();
 }
 
-function ask(text, about = "") {
+function ask(text, about = "", does = null) {
   refuse("");
   following = true;
-  post({ action: "ask", text, about, account: account() || null });
+  post({ action: "ask", text, about, does, account: account() || null });
 }
 
 function submit() {
@@ -107,7 +107,7 @@ document.addEventListener("card:ask", ({ target, detail }) => {
     select.value = wanted;
     select.dispatchEvent(new Event("change"));
   }
-  ask(detail.ask, detail.about);
+  ask(detail.ask, detail.about, detail.does);
 });
 
 document.addEventListener("chat:uploaded", ({ detail }) => {

@@ -5,17 +5,19 @@ from pydantic import ValidationError
 
 from apps.core.errors import Problem
 from apps.tools import tool as tools
-from apps.tools.plans import AssertionBroken, Plan, live, recorded, run
+from apps.tools.plans import AssertionBroken, Plan, recorded, run
 from apps.tools.references import BrokenReference, reference
 from apps.tools.tool import Context, built_in
 from apps.traces.models import Trace
 from apps.traces.recorder import Recorder
 
-LIVE = live(Context(member=None, today=date(2025, 3, 10)))
+
+def live(tool, arguments):
+    return tool.run(arguments, Context(member=None, today=date(2025, 3, 10)))
 
 
 @pytest.fixture(autouse=True)
-def deposits(monkeypatch):
+def deposits(monkeypatch, scoped):
     """Registers a tool that adds to a balance, and gives the amounts that it was really run with."""
     monkeypatch.setattr(tools, "BUILT_IN", {})
     amounts = []
@@ -36,11 +38,11 @@ def call(id, amount):
     return {"type": "call", "id": id, "tool": "deposit", "arguments": {"amount": amount}}
 
 
-def start(steps, known, caller=LIVE, recorder=None):
+def start(steps, known, caller=live, recorder=None):
     return run(Plan(steps=steps).steps, known, caller, recorder or Recorder())
 
 
-def outputs(steps, caller=LIVE, recorder=None, **known):
+def outputs(steps, caller=live, recorder=None, **known):
     list(start(steps, known, caller, recorder))
     return known
 

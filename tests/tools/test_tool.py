@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field
 
 from apps.core.errors import Problem
 from apps.tools import tool as tools
-from apps.tools.tool import BadArguments, Context, built_in, find, from_function
+from apps.tools.registry import find
+from apps.tools.tool import BadArguments, Context, built_in, from_function
 
 CONTEXT = Context(member=None, today=date(2025, 3, 10))
 
@@ -63,7 +64,7 @@ def test_an_output_holds_nothing_that_a_trace_could_not_store():
     assert from_function(odd, "odd", "").run({}, CONTEXT) == {"roi": None, "name": "ab"}
 
 
-def test_a_name_finds_one_tool(monkeypatch):
+def test_a_name_finds_one_tool(monkeypatch, scoped):
     monkeypatch.setattr(tools, "BUILT_IN", {})
     assert built_in("pace", "Pacing", writes=True)(pace) is pace
     assert find("pace").writes

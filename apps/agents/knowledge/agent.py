@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
-from apps.agents.envelope import Envelope, Reply, Request, additional, ask_back
+from apps.agents.envelope import Reply, Request, ask_back, success
 from apps.agents.knowledge.quotes import link_to, quote_of
 from apps.cards.blocks import Block, Items, Links, Text
 from apps.knowledge.candidates import Candidate, Explained
@@ -11,6 +11,7 @@ from apps.knowledge.glossary.lookup import terms_in
 from apps.knowledge.models import Scenario, Source, asked_as
 from apps.knowledge.retrieval import has_exact
 from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched
+from apps.knowledge.verdicts import language
 from apps.tools import plans
 from apps.traces.recorder import Steps
 
@@ -43,7 +44,7 @@ def answer(request: Request) -> Steps[Reply]:
         return ask_back(_("I found nothing on that in the knowledge base."), [], claimed=False)
     found = Searched.model_validate((yield from call(request, SEARCH_TOOL, query=question)))
     # An abbreviation may be defined in both languages.
-    in_order = sorted(found.glossary, key=lambda term: term.definition.isascii() == question.isascii())
+    in_order = sorted(found.glossary, key=lambda term: is_chinese(term.definition) == is_chinese(question))
     defined = list({term.said: term for term in in_order if term.definition}.values())
     quoted = asked_as(" ".join(hit.text for hit in found.cited))
     unsaid = [term for term in defined if asked_as(term.definition) not in quoted]
@@ -56,10 +57,10 @@ def answer(request: Request) -> Steps[Reply]:
         blocks: list[Block] = [quote_of(hit, found.sentences[hit.passage_id]) for hit in cited]
         if asked_as(cited[0].title) == asked_as(question):
             blocks[1:1] = yield from overview(request, cited[0])
-        return success([*blocks, *notes], cited)
+        return cited_answer([*blocks, *notes], cited)
     around = len(asked_as(question)) - sum(len(asked_as(term.said)) for term in defined)
     if defined and around <= AROUND_A_TERM and not request.claimed:
-        return success([Text(text=definition(term)) for term in defined], [])
+        return cited_answer([Text(text=definition(term)) for term in defined], [])
     nearest = list({hit.document_id: hit for hit in reversed(found.hits)}.values())
     nearest = sorted(nearest, key=lambda hit: -hit.score)[:NEAREST]
     if not nearest:
@@ -82,22 +83,18 @@ def overview(request: Request, hit: Candidate) -> Steps[list[Block]]:
     return [Items(title=_("In this document"), items=headings[:HEADINGS_SHOWN])] if headings else []
 
 
+def is_chinese(text: str) -> bool:
+    return language(text) == "zh"
+
+
 def definition(term: Explained) -> str:
     name = term.name if asked_as(term.said) == asked_as(term.name) else f"{term.said} ({term.name})"
     return _("%(term)s: %(definition)s") % {"term": name, "definition": term.definition}
 
 
-def success(blocks: list[Block], cited: list[Candidate]) -> Reply:
+def cited_answer(blocks: list[Block], cited: list[Candidate]) -> Reply:
     citations = [
         {"document_key": hit.document_key, "title": hit.title, "text": hit.text, "url": link_to(hit).url}
         for hit in cited
     ]
-    return Reply(
-        Envelope(
-            status="success",
-            outputType="answer",
-            output={"citations": citations},
-            outputSchema=ANSWER_SCHEMA,
-            additionalOutput=additional(blocks),
-        )
-    )
+    return success("answer", {"citations": citations}, ANSWER_SCHEMA, blocks)

@@ -1,0 +1,1 @@
+"""Registered tools in chat, with no model."""
