@@ -31,7 +31,8 @@ class Slot:
         self.schema = schema["items"] if self.is_list else schema
         self.widget = widget_of(self.schema)
         spaced = " ".join(re.split(r"[-_.\s]+", CAMEL.sub(" ", name)))
-        self.names = [normalise(each).strip() for each in (spaced, ASIDE.sub("", normalise(schema.get("title", ""))))]
+        titles = ASIDE.sub("", normalise(schema.get("title", ""))).split("/")
+        self.names = [each.strip() for each in (normalise(spaced), *titles)]
         self.about = normalise(f"{spaced} {schema.get('title', '')} {schema.get('description', '')}")
         listed = self.schema.get("enum") or (self.schema.get("examples", []) if self.widget == "text" else [])
         self.terms = {normalise(as_text(each)): each for each in listed if each is not None}

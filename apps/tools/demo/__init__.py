@@ -1,0 +1,1 @@
+"""Two example tools, and the simulated service that one of them calls."""
