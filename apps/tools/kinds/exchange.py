@@ -16,6 +16,7 @@ from apps.core.tables.encoding import encoding_of
 from apps.core.text import read_json, storable
 from apps.tools.credentials import Credential
 from apps.tools.definition import Definition
+from apps.tools.demo.service import MOUNTS
 from apps.tools.kinds.styles import as_text
 from apps.tools.tool import ToolFailed
 
@@ -46,6 +47,7 @@ def exchange(definition: Definition, request: Request, credential: Credential, s
         max_bytes=definition.limits.kilobytes * 1024,
         # A server may redirect after it has done the work.
         follow_redirects=not definition.writes_itself,
+        mounts=MOUNTS,
     ) as web:
         url = with_query(request.url, credential.query)
         return web.request(request.method, url, headers=headers, content=request.body)

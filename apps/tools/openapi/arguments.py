@@ -92,5 +92,4 @@ def named(arguments: list[Argument]) -> dict[str, Argument]:
 
 
 def place_of(name: str, argument: Argument) -> Node:
-    is_renamed = name != argument.name and argument.where != "whole_body"
-    return {"where": argument.where, "name": argument.name if is_renamed else "", **argument.spelling}
+    return {"where": argument.where, "name": "" if name == argument.name else argument.name, **argument.spelling}

@@ -7,13 +7,13 @@ from apps.tools.openapi.arguments import Argument, spelling_of
 from apps.tools.openapi.keywords import types_of
 from apps.tools.openapi.schemas import Schemas
 from apps.tools.openapi.security import spot_of
-from apps.tools.openapi.source import Node, is_json, is_true, mapping, text, texts
+from apps.tools.openapi.source import CHOICES, Node, is_json, is_true, mapping, text, texts
 
 JSON, FORM, MULTIPART = "application/json", "application/x-www-form-urlencoded", "multipart/form-data"
 # In the order of preference.
 KINDS = ("json", "form", "multipart", "text")
 # With one of these, an object is more than its list of fields.
-ENTANGLING = {"oneOf", "anyOf", "not", "if", "discriminator", "patternProperties", "minProperties", "maxProperties"}
+ENTANGLING = {*CHOICES, "not", "if", "discriminator", "patternProperties", "minProperties", "maxProperties"}
 
 
 @dataclass
@@ -45,19 +45,22 @@ def body_of(schemas: Schemas, method: str, operation: Node, parameters: list[Nod
     body = Body(kind, {} if is_usual else {"Content-Type": media_type})
     schema = source.merged(media.get("schema"))
     if kind != "text" and is_plain_object(schema, request, takes_others=method in ("POST", "PUT", "PATCH")):
-        encoding, hidden = mapping(media.get("encoding")), schemas.read_only(schema)
-        described = {name: {} for name in schema["required"]} | schema["properties"]
-        body.arguments = [
-            Argument("body", name, described[name], name in schema["required"], encoded_as(mapping(encoding.get(name))))
-            for name in texts([*schema["properties"], *schema["required"]])
-            if name not in hidden and name in described
-        ]
+        body.arguments = fields_of(schema, schemas.read_only(schema), mapping(media.get("encoding")))
         body.others = others_in(schema)
         return body
     whole = {"type": "string"} if kind == "text" and types_of(schema) != ["string"] else mapping(media.get("schema"))
     notes = {"description": note} if (note := text(request.get("description"))) else {}
     body.arguments = [Argument("whole_body", "body", whole | notes, is_true(request.get("required")))]
     return body
+
+
+def fields_of(schema: Node, read_only: set[str], encodings: Node) -> list[Argument]:
+    described, required = schema["properties"], schema["required"]
+    return [
+        Argument("body", name, described.get(name), name in required, encoded_as(mapping(encodings.get(name))))
+        for name in dict.fromkeys([*described, *required])
+        if name not in read_only
+    ]
 
 
 def kind_of(media_type: str) -> str:

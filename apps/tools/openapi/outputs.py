@@ -10,7 +10,7 @@ from typing import Any
 
 from apps.tools.checking import Schema
 from apps.tools.openapi.keywords import is_nullable, types_of
-from apps.tools.openapi.source import BrokenReference, Node, Source, is_json, is_true, listing, mapping, text
+from apps.tools.openapi.source import CHOICES, BrokenReference, Node, Source, is_json, is_true, listing, mapping, text
 
 MAX_FIELDS, MAX_DEPTH, MAX_NOTE = 150, 5, 200
 
@@ -60,11 +60,9 @@ def without_wrappers(source: Source, given: Any) -> Node:
     """A choice between one schema and null is that schema."""
     try:
         node = source.merged(given)
-        options = [mapping(each) for key in ("anyOf", "oneOf") for each in listing(node.get(key))]
+        options = [mapping(each) for key in CHOICES for each in listing(node.get(key))]
         real = [each for each in options if types_of(each) != ["null"] and not (len(each) == 1 and is_nullable(each))]
-        return (
-            source.merged(real[0]) | {key: node[key] for key in node.keys() - {"required"}} if len(real) == 1 else node
-        )
+        return source.merged(real[0]) | node if len(real) == 1 else node
     except BrokenReference:
         return {}
 

@@ -1,3 +1,4 @@
+import time
 from dataclasses import dataclass
 from statistics import mode
 
@@ -20,6 +21,9 @@ from apps.tools.openapi.source import BrokenReference, Node, Source, is_true, ma
 
 MAX_BYTES = 16 * 2**20
 MAX_OPERATIONS = 2000
+MAX_PATH = 1000
+# Of computing. References let a small file describe a great deal.
+MAX_SECONDS = 120
 METHODS = ("GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH")
 UNSUPPORTED = ("TRACE", "QUERY", "CONNECT")
 
@@ -47,7 +51,10 @@ def read_document(data: bytes, base_url: str = "", source_url: str = "") -> Docu
     names = names_for({each.key: text(each.operation.get("operationId")) for each in entries})
     schemas, security = Schemas(source), Security(source, [each.operation for each in entries])
     operations, servers, unplaced = [], [], None
+    deadline = time.thread_time() + MAX_SECONDS
     for entry in entries:
+        if time.thread_time() > deadline:
+            raise TooLarge(_("This document takes too long to read. Split it."))
         try:
             server = base_url or server_of(source, entry.item, entry.operation, source_url)
             operations.append(operation_of(entry, names[entry.key], definition_of(entry, server, schemas, security)))
@@ -113,6 +120,8 @@ def operation_of(entry: Entry, name: str, definition: Definition) -> Operation:
 
 
 def definition_of(entry: Entry, server: str, schemas: Schemas, security: Security) -> Definition:
+    if len(entry.path) > MAX_PATH:
+        raise Problem(_("Its path is too long."))
     source = schemas.source
     parameters = parameters_of(source, entry.item, entry.operation)
     body = body_of(schemas, entry.method, entry.operation, parameters)

@@ -10,7 +10,7 @@ from typing import Any
 
 from apps.tools.checking import Schema, references_in
 from apps.tools.openapi.keywords import is_nullable, pattern_of, plain_keywords
-from apps.tools.openapi.source import BrokenReference, Node, Source, is_true, listing, mapping, required_in
+from apps.tools.openapi.source import CHOICES, BrokenReference, Node, Source, is_true, listing, mapping, required_in
 
 # In characters, of the named schemas in one operation. The nearest are kept, and the others take any value.
 BUDGET = 100_000
@@ -52,7 +52,7 @@ class Schemas:
             schema["prefixItems"] = [self.converted(each) for each in listed]
         parts = [self.converted(each, hidden) for each in listing(node.get("allOf"))]
         # The options of a `oneOf` often overlap, and only the server's own rules tell them apart.
-        for options in filter(None, (listing(node.get("anyOf")), listing(node.get("oneOf")))):
+        for options in filter(None, (listing(node.get(key)) for key in CHOICES)):
             choice = [self.converted(each, hidden) for each in options]
             if schema.setdefault("anyOf", choice) is not choice:
                 parts.append({"anyOf": choice})
@@ -112,9 +112,19 @@ class Schemas:
     def _find(self, reference: str) -> Named:
         if reference not in self._named:
             self.source.resolved({"$ref": reference})  # refuses a circle of bare references
-            schema = mapping(self.converted(self.source.target(reference)))
+            node = mapping(self.source.target(reference))
+            parts = [self._inherited(each, reference) for each in listing(node.get("allOf"))]
+            schema = self.converted(node | {"allOf": parts} if parts else node)
             self._named[reference] = Named(schema, len(json.dumps(schema)), list(references_in(schema)))
         return self._named[reference]
+
+    def _inherited(self, part: Any, heir: str) -> Any:
+        """A pet is a cat or a dog, and a cat is a pet. Checked as written, that would never end."""
+        with suppress(BrokenReference):
+            parent = self.source.merged(part)
+            if any(mapping(each).get("$ref") == heir for key in CHOICES for each in listing(parent.get(key))):
+                return {key: each for key, each in parent.items() if key not in CHOICES}
+        return part
 
 
 def with_each_part(schema: Schema, change: Callable[[Any], Any]) -> Schema:

@@ -12,6 +12,7 @@ Node = dict[str, Any]
 
 # How many references and `allOf` parts may make up one thing.
 MAX_PARTS = 200
+CHOICES = ("anyOf", "oneOf")
 
 
 class BrokenReference(Problem):
