@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
@@ -29,7 +30,7 @@ def send(definition: Definition, values: Arguments, credential: Credential, seco
         raise BadArguments(_("An argument holds a character or a number that cannot be sent.")) from None
     request = Request("POST", definition.rpc.url, {"Content-Type": "application/json"}, body)
     response = exchange(definition, request, credential, seconds)
-    answer: JsonValue = None
+    answer: Any = None
     with suppress(ToolFailed):
         answer = content_of(response)
     match answer:
@@ -44,7 +45,7 @@ def send(definition: Definition, values: Arguments, credential: Credential, seco
         case {"error": said} if said:
             raise ToolFailed(_("The server reported a failure: %(reason)s") % {"reason": quoted(said, credential)})
         case {"result": result, "id": answered} if answered in (number, str(number)):
-            return result
+            return cast(JsonValue, result)
         case {"result": _result}:
             raise ToolFailed(_("The server answered another request: the id differs."))
     raise ToolFailed(_("The answer is not JSON-RPC: %(said)s") % {"said": quoted(answer, credential) or "—"})

@@ -79,11 +79,11 @@ def bounds_of(node: Node) -> Schema:
     return {key: value for key, value in bounds.items() if value is not None}
 
 
-def pattern_of(pattern: Any) -> str:
+def pattern_of(given: object) -> str:
     """Nothing, if Python cannot read it: the server checks it in any case."""
-    if not isinstance(pattern, str) or MISREAD.search(pattern):
+    if not isinstance(given, str) or MISREAD.search(given):
         return ""
-    pattern = re.sub(r"\\k<(\w+)>", r"(?P=\1)", re.sub(r"(?<!\\)\(\?<(?=\w+>)", "(?P<", pattern))
+    pattern = re.sub(r"\\k<(\w+)>", r"(?P=\1)", re.sub(r"(?<!\\)\(\?<(?=\w+>)", "(?P<", given))
     try:
         with warnings.catch_warnings(action="error"):
             re.compile(pattern)

@@ -138,7 +138,7 @@ def with_each_part(schema: Schema, change: Callable[[Any], Any]) -> Schema:
 
 def or_null(schema: Schema) -> Schema:
     if {"$ref", "allOf", "anyOf", "const"} & schema.keys():
-        notes = {key: schema.pop(key) for key in ("title", "description", "default") if key in schema}
+        notes: Schema = {key: schema.pop(key) for key in ("title", "description", "default") if key in schema}
         return {**notes, "anyOf": [schema, {"type": "null"}]}
     if "enum" in schema and None not in schema["enum"]:
         schema["enum"] = [*schema["enum"], None]
