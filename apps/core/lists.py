@@ -59,6 +59,7 @@ class Listing:
     filters: type[FilterSet] | None = None
     order: str = "-created_at"
     bulk: Sequence[Bulk] = ()
+    downloads: Sequence[tuple[StrOrPromise, str]] = ()  # beside `bulk`: a label, and the URL name that gets the `ids`
     live: Callable[[Any], bool] | None = None  # the list refreshes itself while this holds for a row shown
     per_page: int = 50
 

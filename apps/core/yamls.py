@@ -21,6 +21,8 @@ from apps.core.text import MAX_DEPTH, depth_of, read_json, storable
 MAX_REPEATED = 2_000_000
 WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 NUMBER = re.compile(r"[-+]?(?:(?:0|[1-9]\d{0,99})(\.\d*)?|(\.\d+))([eE][-+]?\d+)?\Z", re.ASCII)
+# Control characters, what YAML takes for a line break, and a tab where a block's indentation is looked for.
+NEEDS_ESCAPES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|^\t")
 TAG = "tag:yaml.org,2002:"
 UNTYPED = (None, *(TAG + name for name in ("null", "bool", "int", "float")))
 
@@ -149,9 +151,14 @@ class Writer(yaml.SafeDumper):
         return True
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        # YAML takes these for line breaks too.
-        style = '"' if re.search("[\x85\u2028\u2029]", data) else "|" if "\n" in data else None
+        style = '"' if NEEDS_ESCAPES.search(data) else "|" if "\n" in data else None
         return self.represent_scalar(TAG + "str", data, style)
+
+    def analyze_scalar(self, scalar: str) -> Any:
+        """PyYAML would put a whole program on one line for a tab, or for a space at the end of a line."""
+        analysis = super().analyze_scalar(scalar)  # type: ignore[no-untyped-call]
+        analysis.allow_block = True
+        return analysis
 
 
 Writer.add_representer(str, Writer.represent_str)

@@ -60,6 +60,9 @@ INSTALLED_APPS = [
     "django.contrib.auth",  # after accounts, whose changepassword command must win
 ]
 
+# The tool editor posts up to 400 rows of 17 controls.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "apps.project.static.StaticFilesMiddleware",
@@ -165,6 +168,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "NOTSET"},
         # Below this level they print addresses and headers, which may hold credentials.
         **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "httpx2", "httpcore2", "mcp", "amqp")},
+        # The MCP client quotes answers that it cannot read, and a server may echo a credential.
+        **{name: {"level": "CRITICAL"} for name in ("mcp.client", "client")},
         # A 4xx is the client's news, and a 503 is /healthz saying "not yet".
         "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
     },

@@ -40,10 +40,13 @@ class Outcome(BaseModel):
     trace_id: UUID | None = None
 
 
-def try_tool(operator: Member, tool: Tool, arguments: Arguments, account_id: UUID | None = None) -> Outcome:
+def try_tool(
+    operator: Member, tool: Tool, arguments: Arguments, account_id: UUID | None = None, confirmed: bool = True
+) -> Outcome:
     """The operator gave these very arguments, which confirms them. A write that code comes to is still asked about."""
-    caller = Caller(context_of(operator, account_id), Recorder(), trial=True, permits=[Invocation.of(tool, arguments)])
-    if tool.writes:
+    permits = [Invocation.of(tool, arguments)] if confirmed else []
+    caller = Caller(context_of(operator, account_id), Recorder(), trial=True, permits=permits)
+    if tool.writes and confirmed:
         audit.record(operator, "tool.call", tool.name, version=tool.version, arguments=arguments)
     return traced(caller, tool, lambda: caller.recorded(tool, arguments))
 

@@ -56,7 +56,7 @@ def widget_of(schema: Schema) -> Widget:
     if "string" in types:
         return "date" if schema.get("format") == "date" else "text"
     if types == {"array"}:
-        return "list" if widget_of(schema.get("items") or {}) in SCALARS else "json"
+        return "list" if isinstance(items := schema.get("items"), dict) and widget_of(items) in SCALARS else "json"
     if types and types <= {"integer", "number"}:
         return "number" if "number" in types else "integer"
     return "boolean" if types == {"boolean"} else "json"

@@ -12,7 +12,7 @@ from apps.accounts.access import allow
 from apps.accounts.models import Member, Role
 from apps.core.lists import Column, Listing, render_list
 from apps.core.refusals import from_htmx
-from apps.traces.models import Rating, Route, Status, Trace
+from apps.traces.models import Origin, Rating, Route, Status, Trace
 from apps.traces.waterfall import duration, waterfall
 
 SEARCHED = ["input", "answer", "context__conversation_id"]
@@ -22,6 +22,7 @@ class TraceFilter(FilterSet):  # type: ignore[misc]
     status = ChoiceFilter(label=_("Outcome"), choices=Status.choices, empty_label=_("All"))
     rating = ChoiceFilter(label=_("Rating"), choices=Rating.choices, empty_label=_("All"))
     route = ChoiceFilter(label=_("Route"), choices=Route.choices, empty_label=_("All"))
+    origin = ChoiceFilter(label=_("Origin"), choices=Origin.choices, empty_label=_("All"))
     member = ModelChoiceFilter(
         label=_("Member"), queryset=lambda request: Member.objects.order_by("username"), empty_label=_("All")
     )

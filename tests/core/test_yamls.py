@@ -48,7 +48,7 @@ def test_a_fault_is_named(text, cause):
         parse_yaml(text)
 
 
-@pytest.mark.parametrize("text", [BOMB, STAIRS, "[" * 100_000], ids=["aliases", "nested aliases", "brackets"])
+@pytest.mark.parametrize("text", [BOMB, STAIRS, "[" * 100], ids=["aliases", "nested aliases", "brackets"])
 def test_a_small_file_cannot_stand_for_a_huge_one(text):
     with pytest.raises(TooLarge):
         parse_yaml(text)
@@ -62,7 +62,7 @@ def test_what_an_alias_repeats_is_not_shared():
 
 def test_what_is_written_reads_the_same():
     texts = ["no", "1e3", "+1", "1.", "007", "~", "", " a", "a \nb\n\n", "\ta\n b", "a\r\nb", "a\x85b\n", "😀", "<<"]
-    value = {"texts": texts, "<<": {"a": 1}, "1": [1e17, 1.0, 1, True, None], "code": "def f():\n    return 1\n"}
+    value = {"texts": texts, "<<": {"a": 1}, "1": [1e17, 1.0, 1, True, None], "code": "def f():\n\treturn 1 \n"}
     written = write_yaml(value)
     assert json.dumps(parse_yaml(written)) == json.dumps(value)
     assert "code: |\n  def f():\n" in written

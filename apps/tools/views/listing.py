@@ -67,6 +67,7 @@ TOOLS = Listing(
         Bulk("offer", _("Offer to chat"), each(offer_to_chat)),
         Bulk("delete", _("Delete"), each(actions.delete_tool), confirm=_("Delete these tools, with their samples?")),
     ],
+    downloads=[(_("Export"), "tools:export")],
 )
 
 

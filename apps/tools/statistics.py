@@ -1,0 +1,88 @@
+"""A tool's calls over time, from the steps of traces."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from django.db.models import Aggregate, Count, Q, QuerySet
+from django.db.models.functions import Trunc
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+from pydantic import BaseModel, Field
+
+from apps.tools.models import Registration
+from apps.traces.models import Status, Step
+from apps.traces.statistics import Median
+
+Period = Literal["24h", "7d", "30d"]
+OUTCOMES = {
+    Status.SUCCESS: _("Succeeded"),
+    Status.FAILED: _("Failed"),
+    Status.UNSUPPORTED: _("Refused"),
+    Status.WAITING: _("Not run: asked to confirm"),
+    Status.STOPPED: _("Stopped"),
+}
+RAN = Q(status__in=[Status.SUCCESS, Status.FAILED])
+
+
+@dataclass(frozen=True)
+class Span:
+    label: StrOrPromise
+    unit: Literal["hour", "day"]
+    count: int
+
+    def starts(self) -> list[datetime]:
+        """The last is the hour or day that is under way."""
+        last = timezone.now().replace(minute=0, second=0, microsecond=0)
+        last, step = (last, timedelta(hours=1)) if self.unit == "hour" else (last.replace(hour=0), timedelta(days=1))
+        return [last - step * back for back in reversed(range(self.count))]
+
+
+PERIODS: dict[Period, Span] = {
+    "24h": Span(_("24 hours"), "hour", 24),
+    "7d": Span(_("7 days"), "day", 7),
+    "30d": Span(_("30 days"), "day", 30),
+}
+
+
+class Percentile95(Aggregate):
+    template = "percentile_cont(0.95) WITHIN GROUP (ORDER BY %(expressions)s)"
+
+
+class Figures(BaseModel):
+    calls: int = Field(0, description="Those that ran, and so succeeded or failed. The times are theirs.")
+    failures: int = 0
+    refused: int = Field(0, description="Turned away before anything was sent.")
+    median_ms: float | None = None
+    p95_ms: float | None = None
+
+
+class Bucket(Figures):
+    start: datetime
+
+
+class Statistics(Figures):
+    buckets: list[Bucket]
+
+
+def calls_of(tool: Registration, period: Period) -> QuerySet[Step]:
+    since = PERIODS[period].starts()[0]
+    # A deleted tool may have had the name. A built-in tool has been there for longer than its row.
+    since = max(since, tool.created_at) if tool.release_id else since
+    return Step.objects.filter(kind=Step.Kind.TOOL, name=tool.name, trace__created_at__gte=since)
+
+
+def statistics_of(tool: Registration, period: Period) -> Statistics:
+    span, calls = PERIODS[period], calls_of(tool, period).order_by()
+    figures = {
+        "calls": Count("id", filter=RAN),
+        "failures": Count("id", filter=Q(status=Status.FAILED)),
+        "refused": Count("id", filter=Q(status=Status.UNSUPPORTED)),
+        "median_ms": Median("duration_ms", filter=RAN),
+        "p95_ms": Percentile95("duration_ms", filter=RAN),
+    }
+    rows = calls.values(start=Trunc("trace__created_at", span.unit, tzinfo=UTC)).annotate(**figures)
+    found = {row["start"]: Bucket.model_validate(row) for row in rows}
+    buckets = [found.get(start) or Bucket(start=start) for start in span.starts()]
+    return Statistics(**calls.aggregate(**figures), buckets=buckets)
