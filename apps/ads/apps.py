@@ -9,9 +9,12 @@ class AdsConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.ads.models import AdAccount, Report
+        from apps.ads.synonyms.lookup import synonyms_in
         from apps.tools import context
+        from apps.tools.samples.variation.lexicon import PROVIDERS
 
         context.ad_accounts = AdAccount.visible_to
+        PROVIDERS.append(synonyms_in)
         menu.add(_("Ad accounts"), "ads:accounts", icon="chart", order=20)
         menu.add(_("Synonyms"), "synonyms:list", icon="edit", section=menu.Section.SETTINGS, order=5)
         overview.add(

@@ -10,10 +10,13 @@ class KnowledgeConfig(AppConfig):
     name = "apps.knowledge"
 
     def ready(self) -> None:
+        from apps.knowledge.glossary.lookup import names_in
         from apps.knowledge.models import Document, Source
         from apps.search.signals import model_changed
+        from apps.tools.samples.variation.lexicon import PROVIDERS
 
         model_changed.connect(rebuild_everything)
+        PROVIDERS.append(names_in)
         menu.add(_("Knowledge"), "knowledge:sources", icon="book", order=30)
         overview.add(
             overview.Tile(_("Documents"), lambda: Document.objects.count(), "knowledge:sources", order=30),

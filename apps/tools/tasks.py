@@ -2,6 +2,5 @@
 
 from apps.tools.providers import tasks as providers
 from apps.tools.recall import tasks as recall
-from apps.tools.samples import tasks as samples
 
-__all__ = ["providers", "recall", "samples"]
+__all__ = ["providers", "recall"]

@@ -43,3 +43,9 @@ def terms_in(text: str, member: Member) -> list[Meaning]:
         )
         for term, words in said.items()
     ]
+
+
+def names_in(text: str) -> list[list[str]]:
+    """The name and aliases of each term that the text could hold, as advertisers know them."""
+    near = holding_any(Term.objects.all(), "heads", heads_in(text)).values("id")
+    return [[term.name, *term.aliases] for term in Term.described(public=True).filter(id__in=near)]

@@ -1,0 +1,1 @@
+"""Samples from a spreadsheet, and back into one."""

@@ -1,0 +1,1 @@
+"""Other ways to put a question, made without a model."""
