@@ -9,6 +9,7 @@ from apps.accounts.actions import add_member, create_organisation
 from apps.accounts.models import Organisation, Role
 from apps.ads.demo import create_demo_account
 from apps.knowledge.actions.sources import install_help
+from apps.tools.demo.examples import install_examples
 
 # No look-alikes, as these are read off a terminal.
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -29,4 +30,5 @@ def populate(*, demo: bool) -> dict[str, str]:
         if demo:
             create_demo_account(organisation, [member for member in members if member.role == Role.ADVERTISER])
             install_help(organisation)
+            install_examples(next(member for member in members if member.is_operator))
     return passwords

@@ -24,3 +24,14 @@ def test_an_interrupted_first_start_is_done_again(db, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         first_start.populate(demo=True)
     assert first_start.is_due()
+
+
+def test_the_demos_tools_answer_in_chat(db, api):
+    first_start.populate(demo=True)
+    client = api(Member.everyone.get(username="advertiser"))
+    review = client.post("/ask", {"input": "Why was creative 4471 rejected?"}).json()
+    assert review["output"]["state"] in ("Approved", "In review", "Rejected")
+    losing = client.post("/ask", {"input": "毛利率5%，哪些计划没保本"}).json()["output"]
+    assert losing["break_even"] == 20
+    assert losing["losing"]
+    assert all(row["roi"] < 20 for row in losing["losing"])

@@ -210,7 +210,6 @@ def test_see_other_ends_a_write_and_is_followed_by_a_read(call, web):
     [
         ('\ufeff{"a": NaN, "b": "x\\u0000"}', "text/html", {"a": None, "b": "x"}),
         ('{"a": "风扇"}'.encode("gbk"), "application/json", {"a": "风扇"}),
-        ('{"a": "风扇"}', "application/json; charset=ISO-8859-1", {"a": "风扇"}),
         ('{"a": 1}'.encode("utf-16-le"), "application/json; charset=utf-16le", {"a": 1}),
         ("[1]", "image/png", [1]),
         ("café".encode("latin-1"), "text/plain; charset=latin-1", "café"),

@@ -47,6 +47,7 @@ def exchange(definition: Definition, request: Request, credential: Credential, s
         max_bytes=definition.limits.kilobytes * 1024,
         # A server may redirect after it has done the work.
         follow_redirects=not definition.writes_itself,
+        default_encoding=encoding_of,
         mounts=MOUNTS,
     ) as web:
         url = with_query(request.url, credential.query)
@@ -78,32 +79,17 @@ def merged(*layers: dict[str, str]) -> httpx.Headers:
 
 def content_of(response: httpx.Response) -> JsonValue:
     """JSON if it parses, whatever the server calls it, or else text. An empty body is null."""
-    text, kind = text_of(response), media_type_of(response) or "application/octet-stream"
-    if text is not None:
-        if text.strip() in ("", "null"):
-            return None
-        with suppress(ValueError):
-            # Null would now be the word NaN or Infinity.
-            value: JsonValue = read_json(text)
-            if value is not None:
-                return value
-        if TEXT_TYPE.fullmatch(kind) or not FILE_TYPE.fullmatch(kind):
-            return storable(text)
-    raise ToolFailed(_("The server answered with a file (%(type)s), not with JSON or text.") % {"type": kind[:100]})
-
-
-def text_of(response: httpx.Response) -> str | None:
-    data, is_text = response.content, TEXT_TYPE.fullmatch(media_type_of(response))
-    if b"\0" in data and not is_text:
+    text, kind = response.text.removeprefix("\ufeff"), media_type_of(response) or "application/octet-stream"
+    if text.strip() in ("", "null"):
         return None
-    # Servers often name a charset that they do not use, and only UTF-16, with its NULs, passes for UTF-8.
-    encodings = (response.charset_encoding, "utf-8") if b"\0" in data else ("utf-8", response.charset_encoding)
-    for encoding in filter(None, encodings):
-        with suppress(ValueError, LookupError):
-            return data.decode(encoding).removeprefix("\ufeff")
-    if guessed := encoding_of(data):
-        return data.decode(guessed)
-    return data.decode(errors="replace") if is_text else None
+    with suppress(ValueError):
+        # Null would now be the word NaN or Infinity.
+        value: JsonValue = read_json(text)
+        if value is not None:
+            return value
+    if TEXT_TYPE.fullmatch(kind) or not (FILE_TYPE.fullmatch(kind) or "\0" in text or "\ufffd" in text):
+        return storable(text)
+    raise ToolFailed(_("The server answered with a file (%(type)s), not with JSON or text.") % {"type": kind[:100]})
 
 
 def media_type_of(response: httpx.Response) -> str:
