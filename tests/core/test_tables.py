@@ -43,7 +43,9 @@ def test_cells_lose_their_guards_and_nul():
     assert read(b'="00123",a\0b\n')["a.csv"] == [["00123", "ab"]]
 
 
-@pytest.mark.parametrize("data", [xlsx({"s": ROWS}), xls(ROWS), "\n".join(map("\t".join, ROWS)).encode()], ids=len)
+@pytest.mark.parametrize(
+    "data", [xlsx({"s": ROWS}), xls(ROWS), "\n".join(map("\t".join, ROWS)).encode()], ids=["xlsx", "xls", "text"]
+)
 def test_the_content_decides_the_format_not_the_name(data):
     assert read(data, "a.xls") == {"a.xls": ROWS}
 
