@@ -15,6 +15,8 @@ from apps.project.settings import *  # noqa: E402, F403
 from apps.project.settings import CHANNEL_LAYERS, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Look for a static file when it is asked for. Otherwise every new test client lists them all.
+WHITENOISE_AUTOREFRESH = True
 
 # Runs side by side may share the servers of DATABASE_URL and REDIS_URL.
 DATABASES["default"]["TEST"] = {"NAME": RUN}

@@ -25,10 +25,14 @@ The owner must be let in, and find the object: otherwise the 404s would prove no
 
 import importlib
 import re
+from functools import cache
 from pathlib import Path
 from uuid import UUID
 
 import pytest
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.files import File
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
@@ -72,19 +76,33 @@ def cast(operator, annotator, advertiser):
 
 @pytest.fixture
 def attempt(api, browser):
-    """Send one request and undo whatever it did."""
+    """Send one request and undo whatever it did. A member's key and session are made once, and outlive that."""
+    api = cache(api)
+
+    @cache
+    def session_of(member):
+        """What a log-in leaves behind, in two queries instead of a dozen."""
+        session = SessionStore()
+        session[auth.SESSION_KEY] = str(member.pk)
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
+        session[auth.HASH_SESSION_KEY] = member.get_session_auth_hash()
+        session.create()
+        return session.session_key
 
     def send(member, name, method, arguments, data=None):
         files = [value for value in (data or {}).values() if isinstance(value, File)]
         for file in files:
             file.seek(0)
+        client = api(member) if name in OPERATIONS else browser(None)
+        if member and name not in OPERATIONS:
+            client.cookies[settings.SESSION_COOKIE_NAME] = session_of(member)
         with transaction.atomic():
             if name not in OPERATIONS:
-                response = getattr(browser(member), method.lower())(reverse(name, kwargs=arguments), data)
+                response = getattr(client, method.lower())(reverse(name, kwargs=arguments), data)
             elif files:
-                response = api(member).client.post("/api/v1" + name.split()[1].format(**arguments), data)
+                response = client.client.post("/api/v1" + name.split()[1].format(**arguments), data)
             else:
-                response = getattr(api(member), method.lower())(name.split()[1].format(**arguments), data)
+                response = getattr(client, method.lower())(name.split()[1].format(**arguments), data)
             transaction.set_rollback(True)
         return response
 
