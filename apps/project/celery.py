@@ -6,13 +6,10 @@ from typing import Any
 from celery import Celery
 from celery.signals import setup_logging
 
-from apps.jobs.schedule import BEAT
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
 
 app = Celery("adsteward")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.conf.beat_schedule = BEAT
 app.autodiscover_tasks()
 # Without this, a shared task sent from a request's thread would go to an application with no broker.
 app.set_default()

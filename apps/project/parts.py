@@ -6,7 +6,7 @@ import sys
 from apps.project.child import Child
 from apps.project.home import Home, cache_folder
 
-CELERY = ["-m", "celery", "--app=apps.project.celery", "--quiet"]
+CELERY = ["-m", "celery", "--quiet"]
 # It warns of pickled messages run as root, and only JSON is accepted.
 NO_ROOT_WARNING = ["-W", "ignore:You're running the worker with superuser privileges"]
 
@@ -17,8 +17,11 @@ def children(home: Home, host: str, port: int) -> list[Child]:
             *("-m", "uvicorn", "apps.project.asgi:application", f"--host={host}", f"--port={port}"),
             *("--lifespan=off", "--log-level=warning", "--timeout-graceful-shutdown=3", "--ws-max-size=1048576"),
         ],
-        "worker": [*NO_ROOT_WARNING, *CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"],
-        "scheduler": [*CELERY, "beat"],
+        "worker": [
+            *(*NO_ROOT_WARNING, *CELERY, "--app=apps.project.celery", "worker"),
+            *("--without-gossip", "--without-mingle", "--without-heartbeat"),
+        ],
+        "scheduler": [*CELERY, "--app=apps.project.scheduler", "beat"],
     }
     environment = os.environ | {
         "ADSTEWARD_HOME": str(home.path),
