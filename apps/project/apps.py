@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -9,3 +10,5 @@ class ProjectConfig(AppConfig):
     def ready(self) -> None:
         # Any process may send a task, so each needs the Celery application.
         import_module("apps.project.celery")
+        # What is loaded by now stays. The collector would walk it again and again, and once more at exit.
+        gc.freeze()

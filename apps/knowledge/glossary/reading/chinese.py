@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import rjieba
-
 from apps.knowledge.glossary.names import HAN
 from apps.knowledge.glossary.reading import english
 from apps.knowledge.glossary.reading.entry import MARKED, Entry, bare, is_distinctive, is_marked, words
@@ -97,6 +95,8 @@ def in_brackets(sentence: str, brackets: re.Match[str]) -> Iterator[Entry]:
 
 def shortened_to(short: str, clause: str) -> str:
     """The end of the clause, from the last word that lets it hold the short form's characters in order."""
+    import rjieba
+
     cut = rjieba.cut(clause)
     pattern = ".*".join(map(re.escape, short))
     for at in reversed(range(len(cut))):
@@ -113,6 +113,8 @@ def names_in(text: str) -> list[str]:
 
 
 def is_name(text: str) -> bool:
+    import rjieba
+
     text = text.strip()
     name = bare(text)
     if not is_distinctive(name) or LOCAL.fullmatch(name):
