@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from fractions import Fraction
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from benchmarks.questions import shop
@@ -65,19 +67,24 @@ def table(wanted: Expectation) -> Table:
     return Table(wanted.period, shown, wanted.order, ties, optional)
 
 
+@cache
+def labelled() -> dict[date, list[tuple[dict[str, str], shop.Fact]]]:
+    """Each day's facts, with their names and the day, week and month in which they fall."""
+    days = defaultdict(list)
+    for fact in shop.facts():
+        times = {"date": fact.day, "week": fact.day - timedelta(fact.day.weekday()), "month": fact.day.replace(day=1)}
+        days[fact.day].append((fact.names | {time: str(start) for time, start in times.items()}, fact))
+    return days
+
+
 def groups(wanted: Expectation, period: Period) -> dict[tuple[str, ...], Figures]:
     used = {*wanted.by, *(each.dimension for each in wanted.filters)}
     if {"product", "keyword"} <= used:
         raise ValueError("no report has both products and keywords")
     found: dict[tuple[str, ...], list[shop.Fact]] = defaultdict(list)
-    for fact in shop.facts():
-        if not period[0] <= fact.day <= period[1] or ("keyword" in used and "keyword" not in fact.names):
+    for labels, fact in chain.from_iterable(some for day, some in labelled().items() if period[0] <= day <= period[1]):
+        if "keyword" in used and "keyword" not in labels:
             continue
-        labels = fact.names | {
-            "date": str(fact.day),
-            "week": str(fact.day - timedelta(fact.day.weekday())),
-            "month": str(fact.day.replace(day=1)),
-        }
         if all((labels[each.dimension] in each.names) == each.keep for each in wanted.filters):
             found[tuple(labels[dimension] for dimension in wanted.by)].append(fact)
     return {labels: figures_of(facts) for labels, facts in found.items()}
