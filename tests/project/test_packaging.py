@@ -48,17 +48,30 @@ def git_url(repository):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_install_has_its_templates_styles_and_translations(source, repository, tmp_path):
-    prefix = tmp_path / "an install"
+def install(source, prefix):
+    """Gives the installed package."""
     venv.create(prefix, symlinks=True)
     (packages,) = prefix.glob("lib/*/site-packages")
     # Borrow the dependencies. The .pth files beside them, which lead to the checkout, are not followed.
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    options = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed")
-    run(prefix / "bin/python", "-m", "pip", "install", *options, source(repository), cwd=tmp_path)
-    assert files(packages / "apps/project/assets") == files(repository)
+    options = ("--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed", "--no-compile")
+    run(prefix / "bin/python", "-m", "pip", "install", *options, source, cwd=prefix)
+    return packages / "apps"
+
+
+def contents(root):
+    return {path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+def test_an_install_has_its_templates_styles_and_translations(repository, tmp_path):
+    prefix = tmp_path / "an install"
+    from_git = install(git_url(repository), prefix)
+    from_wheel = install(wheel(repository), tmp_path / "another")
+    assert files(from_git / "project/assets") == files(repository)
+    # Byte for byte the same, so one start speaks for both.
+    assert contents(from_wheel) == contents(from_git)
     shutil.rmtree(repository)
+    run(tmp_path / "another/bin/adsteward", "--version", cwd=tmp_path)
 
     with Instance("--no-demo", program=prefix / "bin/adsteward") as instance:
         page = instance.http.get("/", headers={"Accept-Language": "zh-CN"}, follow_redirects=True)
