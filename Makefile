@@ -23,7 +23,7 @@ run: .venv/.installed $(TRANSLATIONS)
 	@exec $(BIN)/adsteward up --host $(HOST) --port $(PORT) $(ARGS)
 
 test: .venv/.installed-dev $(TRANSLATIONS)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

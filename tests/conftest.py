@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -5,11 +6,16 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from xdist.scheduler import LoadFileScheduling
 
 from apps.project.embedded.servers import running
 from apps.project.home import Home
 
 pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback"]
+
+JOURNEYS = "tests/journeys/"
+# These go first, so that no worker is left alone with one of them at the end.
+SLOWEST = (JOURNEYS, "tests/project/test_up.py", "tests/test_", "tests/project/test_packaging.py")
 
 hypothesis_settings.register_profile(
     "quick",
@@ -24,6 +30,30 @@ hypothesis_settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+class Scheduling(LoadFileScheduling):
+    """A file goes to one worker, and so do all the journeys, which share an instance and a browser."""
+
+    def _split_scope(self, nodeid):
+        return JOURNEYS if nodeid.startswith(JOURNEYS) else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Scheduling(config, log) if config.getoption("dist") == "loadfile" else None
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        rank = next((n for n, path in enumerate(SLOWEST) if item.nodeid.startswith(path)), len(SLOWEST))
+        # The browser opens late, since its event loop keeps the ORM and asyncio.run from working.
+        return rank, "chromium" in item.fixturenames
+
+    items.sort(key=place)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported stays, so the collector need not walk it again and again
 
 
 def pytest_sessionfinish(session):

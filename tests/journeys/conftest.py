@@ -4,31 +4,44 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.instance import Instance
+from tests.knowledge.connectors import servers
 
-QUIET = ["--disable-background-networking", "--disable-component-update"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    # The shell is Chromium without its windows, and opens a tab in a fraction of the time.
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"):
         if path := shutil.which(name):
             return path
     pytest.skip("No Chromium on the PATH: install it to run the browser journeys.")
 
 
-@pytest.fixture(scope="session")
-def live():
+@pytest.fixture(scope="package")
+def queue_port(certificate):
+    """An operator's own Valkey, which `live` is allowed to reach."""
+    with servers.valkey(certificate) as (port, _tls_port):
+        yield port
+
+
+@pytest.fixture(scope="package")
+def live(queue_port):
     """A real `adsteward up`, with the demo: see `.url`, `.home`, `.passwords` and `.key()`."""
-    with Instance() as instance:
+    environment = {
+        "DJANGO_SETTINGS_MODULE": "tests.journeys.settings",
+        "ADSTEWARD_ALLOW_HOSTS": f"127.0.0.1:{queue_port}",
+    }
+    with Instance(environment=environment) as instance:
         yield instance
         assert "Traceback" not in instance.output, instance.output
 
 
-@pytest.fixture
+@pytest.fixture(scope="package")
 def chromium(chromium_path):
-    # One a test: while Playwright is open an event loop runs in this thread, and Django's ORM refuses to work.
+    # No longer than the journeys: while Playwright is open an event loop runs here, and Django's ORM refuses to work.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path, args=QUIET)
 
@@ -55,7 +68,9 @@ def new_page(chromium, live, console_errors):
         page.on("pageerror", lambda error: console_errors.append(str(error)))
         return page
 
-    return open_page
+    yield open_page
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture

@@ -2,25 +2,24 @@
 
 import json
 
+import httpx
 import redis
 
-from tests.instance import Instance, eventually
-from tests.knowledge.connectors import servers
+from tests.instance import eventually
+from tests.knowledge.connectors.servers import PASSWORD
 
 
-def test_a_message_becomes_searchable_and_a_later_one_removes_it(certificate):
+def test_a_message_becomes_searchable_and_a_later_one_removes_it(live, queue_port):
+    headers = {"Authorization": f"Bearer {live.key(organisation='Queues')}"}
     with (
-        servers.valkey(certificate) as (port, _tls_port),
-        redis.Redis("127.0.0.1", port, password=servers.PASSWORD) as broker,
-        Instance("--no-demo", environment={"ADSTEWARD_ALLOW_HOSTS": f"127.0.0.1:{port}"}) as live,
+        redis.Redis("127.0.0.1", queue_port, password=PASSWORD) as broker,
+        httpx.Client(base_url=f"{live.url}/api/v1/knowledge", headers=headers, trust_env=False, timeout=60) as api,
     ):
-        live.http.headers["Authorization"] = f"Bearer {live.key(organisation='Queues')}"
-        given = {"transport": "redis", "host": "127.0.0.1", "port": port, "password": servers.PASSWORD, "queue": "docs"}
-        made = live.http.post("/api/v1/knowledge/sources", json={"name": "Feed", "kind": "queue", "settings": given})
+        given = {"transport": "redis", "host": "127.0.0.1", "port": queue_port, "password": PASSWORD, "queue": "docs"}
+        source = api.post("/sources", json={"name": "Feed", "kind": "queue", "settings": given}).json()["id"]
 
         def found():
-            search = {"query": "refund", "source_ids": [made.json()["id"]]}
-            hits = live.http.post("/api/v1/knowledge/search", json=search).json()["hits"]
+            hits = api.post("/search", json={"query": "refund", "source_ids": [source]}).json()["hits"]
             return [hit["document_key"] for hit in hits]
 
         broker.lpush("docs", "not JSON", json.dumps({"op": "upsert", "key": "a", "text": "A refund takes three days."}))
@@ -29,3 +28,4 @@ def test_a_message_becomes_searchable_and_a_later_one_removes_it(certificate):
         eventually(lambda: not found())
         assert "Traceback" not in live.output
         assert "hunter2" not in live.output
+        api.delete(f"/sources/{source}").raise_for_status()
