@@ -8,12 +8,13 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
 HOST := 127.0.0.1
 PORT := 8000
 ARGS :=
+PIP := $(BIN)/python -m pip
 
 # Development commands leave the real instance alone.
 SCRATCH := export ADSTEWARD_HOME="$$(mktemp -d /tmp/adsteward-XXXXXX)"; trap 'rm -rf "$$ADSTEWARD_HOME"' EXIT;
 
 # Progress stays on the terminal. Complaints go to a file, since a missing download is pages of them.
-INSTALL = $(BIN)/python -m pip install --constraint constraints.txt --editable $(1) 2>.venv/install.log || { \
+INSTALL = $(PIP) install --constraint constraints.txt --editable $(1) 2>.venv/install.log || { \
 	echo "Could not install the Python packages (see .venv/install.log). Check the network, or set PIP_INDEX_URL to a mirror." >&2; \
 	exit 1; }
 
