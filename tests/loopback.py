@@ -3,6 +3,7 @@
 import json
 import ssl
 import threading
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.message import Message
@@ -70,6 +71,15 @@ class Web(ThreadingHTTPServer):
             context.load_cert_chain(certificate)
             self.socket = context.wrap_socket(self.socket, server_side=True)
 
+    @contextmanager
+    def running(self):
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        with self:
+            try:
+                yield self
+            finally:
+                self.shutdown()
+
     def handle_error(self, request, address):
         """Clients hang up early on purpose."""
 
@@ -90,19 +100,15 @@ def allow(settings):
 @pytest.fixture
 def serve(allow):
     """`serve()` starts a web server, which AdSteward is allowed to reach unless `allowed=False`."""
-    started = []
 
     def start(allowed=True, certificate=None):
-        started.append(server := Web(certificate))
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        server = stack.enter_context(Web(certificate).running())
         if allowed:
             allow(server.server_port)
         return server
 
-    yield start
-    for server in started:
-        server.shutdown()
-        server.server_close()
+    with ExitStack() as stack:
+        yield start
 
 
 @pytest.fixture(scope="session")

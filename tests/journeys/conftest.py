@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.instance import Instance
 from tests.knowledge.connectors import servers
+from tests.loopback import Web
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
@@ -28,11 +29,18 @@ def queue_port(certificate):
 
 
 @pytest.fixture(scope="package")
-def live(queue_port):
+def service():
+    """A web server that `live` is allowed to reach."""
+    with Web().running() as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def live(queue_port, service):
     """A real `adsteward up`, with the demo: see `.url`, `.home`, `.passwords` and `.key()`."""
     environment = {
         "DJANGO_SETTINGS_MODULE": "tests.journeys.settings",
-        "ADSTEWARD_ALLOW_HOSTS": f"127.0.0.1:{queue_port}",
+        "ADSTEWARD_ALLOW_HOSTS": f"127.0.0.1:{queue_port},127.0.0.1:{service.server_port}",
     }
     with Instance(environment=environment) as instance:
         yield instance
