@@ -12,7 +12,7 @@ from apps.accounts.models import Organisation
 from apps.core.errors import Problem
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job, State
-from apps.jobs.registry import Result, job
+from apps.jobs.registry import Result, Work, job
 from apps.jobs.run import Run
 from apps.jobs.schedule import periodic
 from apps.search import embedders, embedding, filling
@@ -52,8 +52,13 @@ def keep_up() -> None:
     embedders.ask_for_default()
     embedders.follow_default()
     due = {each.organisation_id for each in filling.unfilled() if embedding.is_ready(each.embedder)}
-    stopped = Q(state__in=[State.FAILED, State.CANCELLED], finished_at__gt=Now() - FILL_AGAIN_AFTER)
     for organisation in Organisation.objects.filter(id__in=due):
         with scope(organisation=organisation):
-            if not Job.objects.filter(Q(finished_at=None) | stopped, kind=fill_vectors.kind).exists():
-                enqueue(fill_vectors(), organisation)
+            enqueue_once(fill_vectors(), organisation)
+
+
+def enqueue_once(work: Work, organisation: Organisation) -> None:
+    """Unless a job of its kind is under way, or was stopped a short while ago."""
+    stopped = Q(state__in=[State.FAILED, State.CANCELLED], finished_at__gt=Now() - FILL_AGAIN_AFTER)
+    if not Job.objects.filter(Q(finished_at=None) | stopped, kind=work.kind).exists():
+        enqueue(work, organisation)

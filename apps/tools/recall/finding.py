@@ -1,13 +1,22 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
+from apps.core.errors import TooLarge
+from apps.search import embedding
+from apps.search.models import Embedder
 from apps.tools.actions import clean_tags
-from apps.tools.recall.grams import grams_of, shape_of
-from apps.tools.recall.texts import texts_of
-from apps.tools.registry import registrations
+from apps.tools.recall import verdicts
+from apps.tools.recall.catalogue import Catalogue
+from apps.tools.recall.examples import Question
+from apps.tools.recall.loading import current
+from apps.tools.recall.ranking import Ranking, rank
+from apps.tools.samples.models import MAX_TEXT
+
+MAX_LIMIT = 50
 
 
 @dataclass(frozen=True)
@@ -26,23 +35,28 @@ class Recalled:
     clear: bool = False
     # Those worth offering, best first. Empty when there is no match.
     likely: Sequence[str] = ()
+    # The reasons for all that.
+    ranking: Ranking = field(default=Ranking(), compare=False, repr=False)
 
 
 def recall(member: Member, query: str, tags: Sequence[str] = (), limit: int = 5, granted_only: bool = True) -> Recalled:
-    asked = grams_of([shape_of(query)]).hashes
+    """Among the published tools that have all of the tags. Call it outside a transaction, as it embeds."""
+    if len(query) > MAX_TEXT:
+        raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": MAX_TEXT})
+    loaded = current(member.organisation_id, clean_tags(tags))
+    return recall_among(loaded.catalogue, loaded.embedder, query, limit, member if granted_only else None)
 
-    def nearest(texts: list[str]) -> float:
-        sets = [grams_of([shape_of(text)]).hashes for text in texts]
-        return max((len(np.intersect1d(each, asked)) / (len(each) * len(asked)) ** 0.5 for each in sets), default=0)
 
-    ids = registrations(member.organisation_id).filter(tags__contains=clean_tags(tags)).values_list("id", flat=True)
-    found = []
-    for tool, texts in texts_of(list(ids)).items():
-        if not granted_only or tool.grants.admit(member):
-            score = nearest(texts.about + texts.positive)
-            if nearest(texts.negative) <= max(score, 0.6):
-                found.append(Candidate(tool.name, score))
-    found.sort(key=lambda each: -each.score)
-    likely = [each.name for each in found[:limit] if each.score >= 0.35]
-    clear = bool(likely) and found[0].score >= 0.7 and all(found[0].score - each.score > 0.15 for each in found[1:2])
-    return Recalled(found[:limit], likely[0] if likely else None, clear, likely)
+def recall_among(
+    catalogue: Catalogue, embedder: Embedder, query: str, limit: int, member: Member | None = None
+) -> Recalled:
+    """With a member, only among the tools that admit them."""
+    allowed = np.array([not member or tool.grants.admit(member) for tool in catalogue.tools], bool)
+    if not (allowed.any() and query.strip()):
+        return Recalled([])
+    vector = embedding.embed_query(embedder, query) if catalogue.embedded.any() else None
+    ranking = rank(catalogue, Question.of(query, vector), allowed, limit)
+    tools = [Candidate(each.tool.name, round(each.score, 4)) for each in ranking.standings[:limit]]
+    if not verdicts.is_match(ranking):
+        return Recalled(tools, ranking=ranking)
+    return Recalled(tools, tools[0].name, verdicts.is_clear(ranking), verdicts.likely(ranking)[:limit], ranking)

@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from apps.accounts.models import Owned
 from apps.search.models import Collection
@@ -24,6 +25,7 @@ class Mark(Owned):
 
     revision = models.UUIDField(default=uuid4)
     indexed = models.BooleanField(default=False)
+    changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["organisation"], condition=models.Q(indexed=False), name="mark_to_index")]
@@ -36,11 +38,18 @@ class RecallReport(Owned):
     tags = models.JSONField(default=list)
     # The embedding model. Blank when recall was by characters alone.
     model = models.CharField(max_length=500, blank=True)
-    # A `reporting.Figures`, and a `reporting.Findings`.
-    figures = models.JSONField()
+    # The fields of `findings.Figures`.
+    samples = models.PositiveIntegerField()
+    first = models.FloatField()
+    first_five = models.FloatField()
+    matched = models.FloatField()
+    # A `findings.Findings`.
     findings = models.JSONField()
-    # A `reporting.Trial` for each sample, for the next report to compare with.
-    trials = models.JSONField()
+    # Whether each sample's tool came first, by the sample's key, for the next report to compare with.
+    outcomes = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{timezone.localtime(self.created_at):%Y-%m-%d %H:%M}"
 
     def get_absolute_url(self) -> str:
         return reverse("recall:report", args=[self.id])

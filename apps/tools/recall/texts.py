@@ -28,7 +28,7 @@ def texts_of(tool_ids: Collection[UUID]) -> dict[Registration, Texts]:
         samples[tool_id, kind].append(text)
     return {
         tool: Texts(about(tool), samples[tool.id, Sample.Kind.POSITIVE], samples[tool.id, Sample.Kind.NEGATIVE])
-        for tool in tools.only("name", "label", "description", "roles", "member_ids", "tags")
+        for tool in tools.only("name", "kind", "label", "description", "roles", "member_ids", "tags")
     }
 
 
