@@ -88,7 +88,7 @@ def test_the_list_approves_in_bulk_on_a_query_budget(browser, operator, tool, he
     client, url = browser(operator), reverse("samples:list")
     client.post(url, {"bulk": "approve", "ids": [first.id]})
     client.post(url, {"bulk": "reject", "ids": [first.id, second.id]})
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(12):
         assert len(client.get(url, {"state": "waiting"}).context["page"]) == 6
     assert [each.text for each in client.get(url, {"state": "approved"}).context["page"]] == ["a"]
     client.post(reverse("samples:approve_all"))

@@ -43,8 +43,10 @@ class SampleBatch(Strict):
 
 
 class Augmentation(Strict):
-    count: int = Field(20, ge=1, le=MAX_COUNT)
-    seed_ids: list[UUID] = Field([], max_length=MAX_SAMPLES, description="By default the approved positive samples.")
+    count: int = Field(default=20, ge=1, le=MAX_COUNT)
+    seed_ids: list[UUID] = Field(
+        default=[], max_length=MAX_SAMPLES, description="By default the approved positive samples."
+    )
 
 
 class SampleFromTrace(Strict):

@@ -41,12 +41,16 @@ def generate(request: HttpRequest, seed: Sample) -> None:
 
 
 TOOL = Column(
-    _("Tool"), "tool.name", sort="tool__name", link=lambda row: reverse("samples:of_tool", args=[row.tool_id])
+    _("Tool"),
+    "tool.name",
+    sort="tool__name",
+    link=lambda row: reverse("samples:of_tool", args=[row.tool_id]),
+    minor=True,
 )
 ALL = Listing(
     title=_("Samples"),
     columns=[
-        Column(_("Question"), "text", sort="text", link=Sample.get_absolute_url),
+        Column(_("Question"), sort="text", template="tools/samples/text.html"),
         TOOL,
         Column(_("Kind"), sort="kind", template="tools/samples/kind.html"),
         Column(_("Origin"), sort="origin", template="tools/samples/origin.html", minor=True),

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +14,7 @@ from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
-from apps.core.lists import render_list
+from apps.core.lists import Listing, render_list
 from apps.tools.api.lookup import named
 from apps.tools.models import Registration, Sample
 from apps.tools.registry import registrations
@@ -29,7 +30,7 @@ TWINS_NAMED = 5
 @allow(Role.OPERATOR)
 def everything(request: HttpRequest) -> HttpResponse:
     rows = Sample.objects.select_related("tool")
-    return render_list(request, listings.ALL, rows, "tools/samples/list.html", {"counts": counts_of(rows)})
+    return list_page(request, listings.ALL, rows, "tools/samples/list.html")
 
 
 @allow(Role.OPERATOR)
@@ -41,9 +42,16 @@ def of_tool(request: HttpRequest, tool_id: UUID) -> HttpResponse:
             wanted = actions.drafts(tool, form.cleaned_data["kind"], form.cleaned_data["texts"].splitlines())
             announce(request, actions.store(member_of(request), wanted, move=len(wanted) == 1))
             return redirect("samples:of_tool", tool.id)
-    rows = tool.samples.all()
-    context = {"tool": tool, "counts": counts_of(rows), "form": form, "augment_form": AugmentForm()}
-    return render_list(request, listings.OF_TOOL, rows, "tools/samples/of_tool.html", context)
+    forms = {"form": form, "augment_form": AugmentForm()}
+    return list_page(request, listings.OF_TOOL, tool.samples.all(), "tools/samples/of_tool.html", tool=tool, **forms)
+
+
+def list_page(
+    request: HttpRequest, listing: Listing, rows: QuerySet[Sample], template: str, **context: object
+) -> HttpResponse:
+    # Recall indexes on commit, so one transaction has it do that once for a bulk action, and not for each row.
+    with transaction.atomic():
+        return render_list(request, listing, rows, template, {"counts": counts_of(rows), **context})
 
 
 def counts_of(samples: QuerySet[Sample]) -> dict[str, int]:

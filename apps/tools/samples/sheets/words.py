@@ -9,7 +9,8 @@ from apps.core.text import fold
 from apps.tools.models import Sample
 
 Meaning = TypeVar("Meaning")
-Kind, Origin = Sample.Kind, Sample.Origin
+Kind = Sample.Kind
+Origin = Sample.Origin
 
 LONGEST = 60
 BRACKETED = re.compile(r"[(\[【].*?[)\]】]")

@@ -54,7 +54,7 @@ def sides_of(line: str) -> tuple[list[str], list[str]]:
 
 
 def options_in(groups: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Options:
-    options = defaultdict(list)
+    options: Options = defaultdict(list)
     for found, put in groups:
         for word in found:
             options[word.lower()] += [each for each in put if each.lower() != word.lower()]
