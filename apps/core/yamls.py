@@ -43,10 +43,16 @@ def parse_yaml(text: str) -> JsonValue:
         try:
             value = Reader(text).document()
         except yaml.MarkedYAMLError as error:
-            raise unreadable(error.problem_mark, " ".join(filter(None, (error.context, error.problem)))) from None
+            raise unreadable(error.problem_mark, cause_of(error, text)) from None
         except yaml.YAMLError:
             raise Problem(_("This is not YAML or JSON: it holds control characters.")) from None
     return value
+
+
+def cause_of(error: Any, text: str) -> str:
+    if text[error.problem_mark.index :].startswith("\t"):
+        return _("indent with spaces, not tabs")
+    return " ".join(filter(None, (error.context, error.problem)))
 
 
 def unreadable(mark: Any, cause: str) -> Problem:
@@ -61,7 +67,7 @@ class Reader:
         self.size = self.repeated = 0
 
     def document(self) -> JsonValue:
-        values = []
+        values: list[JsonValue] = []
         for event in self.events:
             if isinstance(event, yaml.NodeEvent) and (value := self.value(event, 0)) is not None:
                 if values:
@@ -156,7 +162,7 @@ class Writer(yaml.SafeDumper):
 
     def analyze_scalar(self, scalar: str) -> Any:
         """PyYAML would put a whole program on one line for a tab, or for a space at the end of a line."""
-        analysis = super().analyze_scalar(scalar)  # type: ignore[no-untyped-call]
+        analysis = super().analyze_scalar(scalar)
         analysis.allow_block = True
         return analysis
 

@@ -123,9 +123,14 @@ def checked(place: int, given: JsonValue) -> tuple[Entry, Definition | None]:
     if not isinstance(given, dict):
         raise Problem(_("Tool %(name)s: %(cause)s") % {"name": place, "cause": _("it needs a name and a definition.")})
     with blaming(given.get("name") or place):
-        entry = Entry.model_validate({key: value for key, value in given.items() if value is not None})
+        entry = Entry.model_validate(without_blanks(given))
         entry.name = entry.name.strip()
-        return entry, None if entry.definition is None else define(entry.definition)
+        return entry, None if entry.definition is None else define(without_blanks(entry.definition))
+
+
+def without_blanks(given: dict[str, Any]) -> dict[str, Any]:
+    """A key with nothing after it is as good as left out."""
+    return {key: value for key, value in given.items() if value is not None}
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from apps.accounts.access import ASKERS, Key, member_of
 from apps.core.api import paged
 from apps.core.lists import in_order, search
 from apps.traces import actions
-from apps.traces.models import Rating, Route, Status, Step, Trace
+from apps.traces.models import Origin, Rating, Route, Status, Step, Trace
 from apps.traces.views import SEARCHED
 
 router = Router(auth=Key(*ASKERS), tags=["traces"])
@@ -57,6 +57,7 @@ class TraceFilters(FilterSchema):
     status: Status | None = None
     rating: Rating | None = None
     route: Route | None = None
+    origin: Origin | None = None
     member_id: UUID | None = None
     since: Annotated[date | None, FilterLookup("created_at__date__gte")] = None
     until: Annotated[date | None, FilterLookup("created_at__date__lte")] = None

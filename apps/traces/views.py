@@ -22,7 +22,7 @@ class TraceFilter(FilterSet):  # type: ignore[misc]
     status = ChoiceFilter(label=_("Outcome"), choices=Status.choices, empty_label=_("All"))
     rating = ChoiceFilter(label=_("Rating"), choices=Rating.choices, empty_label=_("All"))
     route = ChoiceFilter(label=_("Route"), choices=Route.choices, empty_label=_("All"))
-    origin = ChoiceFilter(label=_("Origin"), choices=Origin.choices, empty_label=_("All"))
+    origin = ChoiceFilter(label=_("Started by"), choices=Origin.choices, empty_label=_("All"))
     member = ModelChoiceFilter(
         label=_("Member"), queryset=lambda request: Member.objects.order_by("username"), empty_label=_("All")
     )

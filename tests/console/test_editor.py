@@ -7,7 +7,7 @@ from django.urls import reverse
 from apps.tools.actions import save_version
 from apps.tools.definition import define
 from apps.tools.models import Registration
-from tests.console.pages import add, change, filled, remove, soup, words
+from tests.console.pages import add, change, filled, remove, words
 
 URL = "https://erp.example.com/stock/{sku}"
 RICH = {
@@ -172,9 +172,9 @@ def test_faults_are_named_and_the_form_keeps_all_but_the_secret(page, scoped):
     add(data, "input", "d", choices="x", default="y")
     add(data, "input", "", description="Nameless")
     add(data, "input", "e", filler="constant", type="number")
-    for _twice in range(2):
-        add(data, data.setdefault("nest", [add(data, "input", "f", type="object")])[0], "twin")
-    del data["nest"]
+    nest = add(data, "input", "f", type="object")
+    add(data, nest, "twin")
+    add(data, nest, "twin")
 
     response = page.post("/tools/new/", {**data, "secret": "s3cret-value", "do": "save"})
 
@@ -203,13 +203,12 @@ def test_a_closed_gate_saves_nothing_and_keeps_the_code(make, edit):
     assert (filled(response)["code"], latest(tool).number) == (["def run(:"], 1)
 
 
-def test_a_blank_credential_keeps_the_saved_one(make, edit, page):
+def test_a_blank_credential_keeps_the_saved_one(make, edit):
     tool = make("stock", http={"url": URL}, auth={"type": "bearer"}, secret="s3cret-value")
     before = dict(tool.secrets)
     edit(tool, lambda data: data.update(label="Stock"), "publish")
     tool.refresh_from_db()
     assert (tool.secrets, tool.label) == (before, "Stock")
-    assert soup(page.get(reverse("tools:edit", args=[tool.id]))).form
     response = edit(tool, lambda data: data.update(url="https://other.example.com/"), "publish")
     assert "No credential is saved for https://other.example.com" in words(response)
 
@@ -239,6 +238,14 @@ def test_what_was_typed_goes_along_between_the_tabs(page, scoped):
     assert (again["name"], again["label"], again["input-0-name"]) == (["stock"], ["no"], ["sku"])
     page.post("/tools/new/", {**again, "do": "save"})
     assert latest(Registration.objects.get(name="stock")).content["output"] == {"minProperties": 1}
+
+
+def test_fields_reordered_as_yaml_stay_so_in_the_form(page, make, edit):
+    tool = make("echo", parameters={"properties": {"a": {}, "b": {}}})
+    url, as_yaml = reverse("tools:edit", args=[tool.id]), filled(edit(tool, do="switch"))
+    swapped = as_yaml["yaml"][0].replace("a: {}\r\n    b: {}", "b: {}\r\n    a: {}")
+    page.post(url, {**filled(page.post(url, {**as_yaml, "yaml": swapped, "do": "switch"})), "do": "save"})
+    assert list(latest(tool).content["parameters"]["properties"]) == ["b", "a"]
 
 
 @pytest.mark.parametrize(

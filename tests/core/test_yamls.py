@@ -35,7 +35,7 @@ def test_encodings(encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a: 1\n\tb: 2", "Line 2"),
+        ("名:\r\n\tb: 2", "Line 2: indent with spaces"),
         ("a: 1\na: 2", "Line 2: “a” is given twice"),
         ("a: &a [*a]", "alias"),
         ("a: {{name}}", "must be text"),

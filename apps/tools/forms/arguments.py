@@ -17,7 +17,7 @@ from apps.tools.inputs import as_text
 CONSTANT = "constant"
 FILLERS = [("", _("The caller")), (CONSTANT, _("A constant")), (_("Context variable"), list(VARIABLES.items()))]
 PLACES = {
-    "": _("Automatic"),
+    "": _("Usual place"),
     "path": _("URL path"),
     "query": _("Query string"),
     "header": _("Request header"),

@@ -35,7 +35,7 @@ class Pairs(Text):
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(f"{name}: {each}" for name, each in value.items()) if isinstance(value, dict) else value
 
-    def to_python(self, value: Any) -> dict[str, str]:
+    def to_python(self, value: Any) -> Any:
         pairs = {}
         for line in filter(str.strip, super().to_python(value).split("\n")):
             if not (pair := re.fullmatch("([^:：]+)[:：](.*)", line.strip())):

@@ -55,7 +55,12 @@ def blank(kind: str) -> Content:
         "rpc": {"rpc": Rpc.model_construct(url="", method="")},
         "python": {"code": FIRST_CODE},
     }
-    return Definition.model_construct(kind=kind, **parts[kind]).dump()
+    return Definition.model_construct(kind=kind, **parts[kind]).dump()  # type: ignore[arg-type]
+
+
+def same(one: Content, other: Content) -> bool:
+    """As text, since the order of fields counts."""
+    return json.dumps(one) == json.dumps(other)
 
 
 class Names(forms.MultipleChoiceField):
@@ -129,7 +134,7 @@ class DefinitionForm(forms.Form):
             carried = read_json(data.get("base", "null"))
         except ValueError:
             raise Problem(_("This page has expired. Reload it and try again.")) from None
-        return cls(define(carried).dump() if isinstance(carried, dict) and carried != start else start, data)
+        return cls(define(carried).dump() if isinstance(carried, dict) and not same(carried, start) else start, data)
 
     def part(self, content: Content, name: str) -> Any:
         *above, _key = PATHS[name]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from apps.tools.checking import Schema
 
 TYPES = {
-    "string": _("Text"),
+    "string": _("String"),
     "integer": _("Whole number"),
     "number": _("Number"),
     "boolean": _("Yes or no"),

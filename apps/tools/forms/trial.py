@@ -26,8 +26,9 @@ class TrialForm(forms.Form):
         super().__init__(data, auto_id="trial-%s")
         self.parameters = parameters
         self.typed = {name.removeprefix(PREFIX): str(self.data[name]) for name in self.data if name.startswith(PREFIX)}
+        accounts = context.ad_accounts(member).order_by("name")
         self.fields["account"] = forms.ModelChoiceField(
-            context.ad_accounts(member).order_by("name"), label=_("Ad account"), required=False, empty_label="—"
+            accounts, label=_("Ad account"), required=False, empty_label="—", initial=accounts.first
         )
 
     @property

@@ -22,7 +22,7 @@ from apps.tools.context import VARIABLES
 from apps.tools.definition import Definition, define
 from apps.tools.direct import Outcome
 from apps.tools.files import brief
-from apps.tools.forms.editor import Content, DefinitionForm, NewToolForm, VersionForm, YamlForm, blank
+from apps.tools.forms.editor import Content, DefinitionForm, NewToolForm, VersionForm, YamlForm, blank, same
 from apps.tools.forms.trial import TrialForm
 from apps.tools.models import Kind, Registration, Sample, State
 from apps.tools.registry import registrations
@@ -102,7 +102,7 @@ class Editor:
         self.saving.errors.clear()
         with errors_on(self.saving):
             if isinstance(self.form, YamlForm):
-                is_untouched = self.form.is_valid() and self.form.content() == brief(self.start)
+                is_untouched = self.form.is_valid() and same(self.form.content(), brief(self.start))
                 self.form = DefinitionForm(self.start if is_untouched else self.definition().dump())
             elif self.form.is_readable():
                 self.form = YamlForm(initial={"yaml": write_yaml(brief(self.form.content()))})
@@ -155,7 +155,7 @@ class Editor:
     def callees(self) -> list[dict[str, Any]]:
         """Those granted come first, and stay even if their tool has gone."""
         granted = self.form["calls"].value() or [] if "calls" in self.form.fields else []
-        rows = registrations(self.operator.organisation_id).exclude(id=self.tool.id if self.tool else None)
+        rows = registrations(self.operator.organisation_id).exclude(name=self.tool.name if self.tool else "")
         known = {row["name"]: row for row in rows.values("name", "state", "writes")}
         names = dict.fromkeys([*granted, *sorted(known)])
         rows_shown = (known.get(name) or {"name": name, "state": State.OFFLINE} for name in names)

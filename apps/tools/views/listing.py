@@ -54,7 +54,7 @@ TOOLS = Listing(
         Column(_("Kind"), sort="kind", template="tools/list/kind.html", minor=True),
         Column(_("State"), sort="state", template="tools/list/state.html"),
         Column(_("Tags"), template="tools/list/tags.html", minor=True),
-        Column(_("Samples"), sort="sample_count", template="tools/list/samples.html", numeric=True),
+        Column(_("Samples"), sort="sample_count", template="tools/list/samples.html", numeric=True, minor=True),
         Column(_("Changed"), "updated_at", sort="updated_at", minor=True),
     ],
     empty=_("Register a tool, give it a few sample questions, and the assistant can use it at once."),
