@@ -30,7 +30,7 @@ def add_provider(
     by: Member,
     kind: Provider.Kind,
     *,
-    file: UploadedFile | None = None,
+    file: "UploadedFile[bytes] | None" = None,
     url: str = "",
     base_url: str = "",
     name: str = "",
@@ -64,7 +64,7 @@ def change_provider(
     by: Member,
     provider: Provider,
     *,
-    file: UploadedFile | None = None,
+    file: "UploadedFile[bytes] | None" = None,
     url: str | None = None,
     base_url: str | None = None,
     name: str | None = None,
@@ -104,7 +104,7 @@ def import_operations(by: Member, provider: Provider, wanted: Sequence[str] | No
 
 @transaction.atomic
 def import_file(
-    by: Member, file: UploadedFile, base_url: str, wanted: Sequence[str] = (), tags: Iterable[str] = ()
+    by: Member, file: "UploadedFile[bytes]", base_url: str, wanted: Sequence[str] = (), tags: Iterable[str] = ()
 ) -> Job:
     """Reading and importing in one step."""
     provider = add_provider(by, Provider.Kind.OPENAPI, file=file, base_url=base_url, tags=tags)
@@ -147,7 +147,7 @@ def reload(by: Member, provider: Provider) -> None:
         raise Conflict(_("The service was deleted.")) from None
 
 
-def set_source(provider: Provider, file: UploadedFile | None, url: str, base_url: str) -> bytes | None:
+def set_source(provider: Provider, file: "UploadedFile[bytes] | None", url: str, base_url: str) -> bytes | None:
     """Gives the new file's content."""
     provider.url, provider.base_url = address(url), address(base_url).rstrip("/")
     if provider.kind == Provider.Kind.MCP and (file or provider.base_url or not provider.url):

@@ -57,11 +57,11 @@ class ProviderChange(Strict):
 
 
 class Choice(Strict):
-    operations: list[str] | None = Field(None, description="Keys or names. By default all.")
+    operations: list[str] | None = Field(default=None, description="Keys or names. By default all.")
 
 
 class Names(Strict):
-    tools: list[str] | None = Field(None, description="By default every one with a draft.")
+    tools: list[str] | None = Field(default=None, description="By default every one with a draft.")
 
 
 class Reading(Accepted):

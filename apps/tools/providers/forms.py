@@ -9,6 +9,7 @@ from apps.tools.definition import Auth
 from apps.tools.providers.models import Provider
 
 FILE, DOCUMENT, MCP = "file", "document", "mcp"
+SOURCES = [(FILE, _("An OpenAPI file")), (DOCUMENT, _("An OpenAPI document's address")), (MCP, _("An MCP server"))]
 
 
 class ProviderForm(forms.Form):
@@ -18,11 +19,7 @@ class ProviderForm(forms.Form):
         label=_("Import from"),
         widget=forms.RadioSelect,
         initial=FILE,
-        choices=[
-            (FILE, _("An OpenAPI file")),
-            (DOCUMENT, _("An OpenAPI document's address")),
-            (MCP, _("An MCP server")),
-        ],
+        choices=SOURCES,
     )
     file = forms.FileField(
         label=_("File"), required=False, help_text=_("OpenAPI 2.0, 3.0 or 3.1, as JSON or YAML. Up to 16 MB.")
@@ -69,7 +66,7 @@ class ProviderForm(forms.Form):
             source = self.fields["source"]
             assert isinstance(source, forms.ChoiceField)
             is_mcp = provider.kind == Provider.Kind.MCP
-            source.choices = [each for each in source.choices if (each[0] == MCP) == is_mcp]  # type: ignore[union-attr]
+            source.choices = [each for each in SOURCES if (each[0] == MCP) == is_mcp]
             if provider.file_name:
                 self.fields["file"].help_text = _("Blank keeps %(name)s.") % {"name": provider.file_name}
             if provider.origin in provider.secrets:

@@ -8,8 +8,8 @@ ABSENT = object()
 
 def merged(before: Any, edited: Any, now: Any, key: str = "") -> Any:
     """`before` and `now` are the provider's. Where both sides changed a value the operator's stands, unless the
-    provider has dropped the thing altogether."""
-    if edited == before or (now is ABSENT and before is not ABSENT and key != "required"):
+    provider has dropped the whole part, such as a parameter."""
+    if edited == before or (now is ABSENT and isinstance(before, dict)):
         return now
     if now == before:
         return edited

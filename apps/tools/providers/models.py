@@ -80,7 +80,7 @@ class Offering(Owned):
     class Status(models.TextChoices):
         NEW = "new", _("New")
         AVAILABLE = "available", _("Not imported")
-        CHANGED = "changed", _("Changed")
+        CHANGED = "changed", _("Has changed")
         UNCHANGED = "unchanged", _("Unchanged")
         GONE = "gone", _("Gone")
         SKIPPED = "skipped", _("Skipped")
