@@ -6,7 +6,8 @@ from io import BytesIO
 from apps.knowledge.actions import documents, sources
 from apps.knowledge.models import Passage
 from apps.knowledge.tools import SEARCH_TOOL
-from apps.tools.tool import Context, find
+from apps.tools.registry import find
+from apps.tools.tool import Context
 from apps.traces.models import Step, Trace
 from apps.traces.recorder import Recorder
 from tests.jobs.helpers import run_jobs
