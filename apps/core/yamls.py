@@ -17,8 +17,8 @@ from apps.core.errors import Problem, TooLarge
 from apps.core.tables.encoding import encoding_of
 from apps.core.text import MAX_DEPTH, depth_of, read_json, storable
 
-# How many characters aliases may add to a file, counting each value as one more.
-MAX_REPEATED = 2_000_000
+# How many characters aliases may add to a file, where each value counts for some more.
+MAX_REPEATED, VALUE_SIZE = 3_000_000, 20
 WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 NUMBER = re.compile(r"[-+]?(?:(?:0|[1-9]\d{0,99})(\.\d*)?|(\.\d+))([eE][-+]?\d+)?\Z", re.ASCII)
 # Control characters, what YAML takes for a line break, and a tab where a block's indentation is looked for.
@@ -80,7 +80,7 @@ class Reader:
         if isinstance(event, yaml.AliasEvent):
             return self.aliased(event, depth)
         before, value = self.size, None
-        self.size += 1
+        self.size += VALUE_SIZE
         if isinstance(event, yaml.ScalarEvent):
             self.size += len(event.value)
             value = scalar(event)

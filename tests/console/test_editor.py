@@ -122,11 +122,12 @@ def test_a_tool_is_registered_field_by_field(page, scoped):
     ],
     ids=["http", "rpc", "mcp", "python", "wide"],
 )
-def test_saving_without_a_change_adds_no_version_by_either_tab(page, make, edit, definition):
+def test_saving_without_a_change_adds_no_version_by_either_tab(page, make, definition):
     tool = make("same", publish=False, **deepcopy(definition))
     url = reverse("tools:edit", args=[tool.id])
-    assert edit(tool).status_code == 302
-    as_yaml = filled(edit(tool, do="switch"))
+    data = filled(page.get(url))
+    assert page.post(url, {**data, "do": "save"}).status_code == 302
+    as_yaml = filled(page.post(url, {**data, "do": "switch"}))
     assert page.post(url, {**as_yaml, "do": "save"}).status_code == 302
     assert latest(tool).number == 1
 
