@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from apps.agents.envelope import Reply, Request, additional, ask_back
-from apps.cards.blocks import Text
+from apps.cards.blocks import Block, Text
 from apps.core.errors import Forbidden
 from apps.traces.models import Step
 from apps.traces.recorder import Steps
@@ -55,9 +55,9 @@ def asked(agent: Agent, request: Request) -> Steps[Reply]:
     return reply
 
 
-def helpfulness(reply: Reply) -> tuple[bool, bool, bool]:
+def helpfulness(reply: Reply) -> tuple[bool, bool]:
     """A sure tool that lacks only an argument comes first. Of equals, the first agent's is given."""
-    return reply.claimed and bool(reply.offers), reply.claimed, bool(reply.offers)
+    return reply.claimed and bool(reply.offers), reply.claimed or bool(reply.offers)
 
 
 def with_offers(reply: Reply, declined: list[Reply]) -> Reply:
@@ -65,6 +65,6 @@ def with_offers(reply: Reply, declined: list[Reply]) -> Reply:
     if offers := [
         form.model_copy(update={"open": False}) for each in declined if each is not reply for form in each.offers
     ]:
-        more = [Text(text=_("One of these tools may help too."), tone="note"), *offers]
+        more: list[Block] = [Text(text=_("One of these tools may help too."), tone="note"), *offers]
         reply.envelope.additionalOutput = additional([*said.card.blocks, *more], said.rewriteInput)
     return reply

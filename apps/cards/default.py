@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from apps.cards.blocks import Block, Cell, Column, Facts, Format, Items, Table, Text
 from apps.tools.checking import Schema
-from apps.tools.inputs import as_text, plain
+from apps.tools.inputs import as_text, plain, title_of
 
 ROWS, COLUMNS, FACTS, BLOCKS = 500, 20, 50, 8
 LONGEST_VALUE, LONGEST_TEXT = 500, 5000
@@ -75,7 +75,7 @@ class Layout:
         return plain(schema.get("properties", {}).get(key), self.root)
 
     def label(self, key: str, schema: Schema) -> str:
-        return self.text(self.part(key, schema).get("title") or key, 80)
+        return self.text(title_of(self.part(key, schema), key), 80)
 
     def text(self, value: JsonValue, longest: int = LONGEST_VALUE) -> str:
         if isinstance(value, bool):

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import models
 
 
-class OrderedJSONField(models.JSONField):  # type: ignore[type-arg]
+class OrderedJSONField(models.JSONField):
     """JSON whose objects keep the order of their keys, as a form's fields must. `jsonb` sorts them by length."""
 
     def db_type(self, connection: Any) -> str:

@@ -6,7 +6,10 @@ import re
 import unicodedata
 from typing import Any
 
+from django.utils.translation import get_language
+
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+BILINGUAL = re.compile("([^/]*[\u4e00-\u9fff][^/]*) / ([^/\u4e00-\u9fff]+)")
 # Of JSON. pydantic refuses about 250 levels, and an answer wraps a value in some more.
 MAX_DEPTH = 64
 
@@ -53,6 +56,13 @@ def depth_of(value: Any) -> int:
 def fold(text: str) -> str:
     """Make width, letter case and runs of white space not matter."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def localised(name: str) -> str:
+    """Of an operator's name in two languages, as in "毛利率 / Margin", the reader's."""
+    if both := BILINGUAL.fullmatch(name):
+        return both[1] if (get_language() or "").startswith("zh") else both[2]
+    return name
 
 
 def width(text: str) -> int:

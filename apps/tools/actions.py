@@ -23,7 +23,7 @@ from apps.tools.definition import Definition
 from apps.tools.gate import objections, reached
 from apps.tools.models import Health, Kind, Provider, Registration, Sample, State
 from apps.tools.recall.changes import touch
-from apps.tools.samples.actions import add_samples
+from apps.tools.samples.actions import drafts, store
 from apps.tools.usage import check_unused
 
 By = Member | Organisation
@@ -67,8 +67,9 @@ def create_tool(
     )
     audit.record(by, "tool.create", tool, kind=definition.kind)
     save_version(by, tool, definition, secret=secret)
-    for kind, texts in (samples or {}).items():
-        add_samples(by, tool, kind, texts)
+    wanted = [sample for kind, texts in (samples or {}).items() for sample in drafts(tool, kind, texts)]
+    if twice := store(by, wanted).other_kind:
+        raise Problem(_("“%(text)s” is given as two kinds of sample.") % {"text": twice[0]})
     if publish:
         publish_tool(by, tool)
     return tool

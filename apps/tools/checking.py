@@ -33,7 +33,7 @@ def check_schema(schema: Schema) -> None:
     except SchemaError as error:
         facts = {"place": ".".join(map(str, error.absolute_path)), "cause": error.message[:CAUSE_LENGTH]}
         raise Problem(_("This is not a valid JSON Schema at “%(place)s”: %(cause)s") % facts) from None
-    resolver = Registry().resolver_with_root(DRAFT202012.create_resource(schema))  # type: ignore[var-annotated]
+    resolver = Registry().resolver_with_root(DRAFT202012.create_resource(schema))
     for reference in set(references_in(schema)):
         try:
             resolver.lookup(reference)

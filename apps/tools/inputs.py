@@ -9,7 +9,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, JsonValue
 
-from apps.core.text import read_json
+from apps.core.text import localised, read_json
 from apps.tools.checking import Schema
 from apps.tools.tool import Arguments, BadArguments
 
@@ -48,6 +48,10 @@ def plain(schema: Any, root: Schema, depth: int = 8) -> Schema:
     return {**plain(options[0], root, depth - 1), **own} if len(options) == 1 else own
 
 
+def title_of(schema: Schema, name: str) -> str:
+    return localised(schema.get("title") or name)
+
+
 def widget_of(schema: Schema) -> Widget:
     declared = schema.get("type", [])
     types = set([declared] if isinstance(declared, str) else declared) - {"null"}
@@ -67,7 +71,7 @@ def inputs_of(parameters: Schema, values: Mapping[str, JsonValue] | None = None)
     inputs = [
         Input(
             name=name,
-            label=str(schema.get("title") or name),
+            label=title_of(schema, name),
             help=str(schema.get("description", ""))[:300],
             widget=(widget := widget_of(schema)),
             choices=[as_text(each) for each in schema.get("enum", ()) if each is not None],
@@ -93,7 +97,7 @@ def arguments_from(parameters: Schema, typed: Mapping[str, str]) -> Arguments:
             try:
                 arguments[name] = value_from(text, schema)
             except ValueError:
-                facts = {"field": schema.get("title") or name, "text": text[:40], "wanted": wanted(schema)}
+                facts = {"field": title_of(schema, name), "text": text[:40], "wanted": wanted(schema)}
                 raise BadArguments(_("%(field)s: “%(text)s” is not %(wanted)s.") % facts) from None
     return arguments
 

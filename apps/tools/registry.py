@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem
+from apps.core.text import localised
 from apps.releases.models import Version
 from apps.tools import running
 from apps.tools import tool as tools
@@ -53,7 +54,7 @@ def tool_from(registration: Registration, definition: Definition, version: int |
     )
     return Tool(
         registration.name,
-        definition.label or registration.name,
+        localised(definition.label) or registration.name,
         definition.description,
         definition.parameters,
         definition.output,

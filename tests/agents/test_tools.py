@@ -6,7 +6,6 @@ from apps.cards.drawing import draw_card
 from apps.tools import actions
 from apps.tools.registry import registrations
 from tests.loopback import Reply
-from tests.tools.conftest import make  # noqa: F401
 
 ORDER = {"type": "object", "properties": {"order_id": {"type": "string", "title": "订单号"}}, "required": ["order_id"]}
 SAMPLES = ["订单A1001的快递到哪了", "查一下包裹的物流", "where is my parcel for order B22"]
@@ -20,9 +19,9 @@ def server(serve):
 
 
 @pytest.fixture
-def parcels(make, server):  # noqa: F811
+def parcels(make, server):
     http = {"url": server.url + "/orders/{order_id}"}
-    output = {"properties": {"city": {"title": "所在城市"}}}
+    output = {"properties": {"city": {"title": "所在城市 / City"}}}
     return make("parcels", label="查物流", http=http, parameters=ORDER, output=output, positive=SAMPLES)
 
 
@@ -45,7 +44,13 @@ def test_what_it_lacks_can_be_typed_next_but_a_new_question_is_not_taken_for_it(
     assert ask("查一下包裹的物流", "iPhone15的广告文案怎么写")["status"] == "unsupported"
 
 
-def test_a_refused_form_keeps_what_was_typed(make, ask):  # noqa: F811
+def test_a_likely_tool_is_offered_filled_in_and_not_run(parcels, server, ask):
+    answer = ask("帮忙瞧瞧订单C77现在走到哪了呀")
+    assert (answer["status"], server.asked) == ("unsupported", [])
+    assert answer.blocks("form")[0]["inputs"][0]["value"] == "C77"
+
+
+def test_a_refused_form_keeps_what_was_typed(make, ask):
     make("bid", parameters={"properties": {"bid": {"type": "number", "maximum": 5}}})
     for typed in ("cheap", "9"):
         answer = ask("Bid", action={"tool": "bid", "typed": {"bid": typed}})
@@ -76,7 +81,7 @@ def test_a_named_member_needs_no_role(parcels, ask, operator, advertiser):
     assert ask("订单C77的快递到哪了")["status"] == "success"
 
 
-def test_code_runs_with_its_askers_grants(parcels, make, server, ask, operator):  # noqa: F811
+def test_code_runs_with_its_askers_grants(parcels, make, server, ask, operator):
     make("wrapper", calls=["parcels"], code="def run(a, context):\n    return call('parcels', order_id='X1')")
     actions.grant(operator, parcels, tags=[])
     assert ask("Run", action={"tool": "wrapper"})["status"] == "success"
@@ -91,7 +96,7 @@ def test_a_built_in_tools_grants_hold_too(ask, operator, scoped):
     assert (answer["status"], "not been granted" in answer.text) == ("unsupported", True)
 
 
-def test_a_clear_write_waits_and_its_card_follows_its_state(make, server, ask):  # noqa: F811
+def test_a_clear_write_waits_and_its_card_follows_its_state(make, server, ask):
     make("recall_parcel", http={"url": server.url, "method": "POST"}, parameters=ORDER, positive=["撤回订单A1的包裹"])
     answer = ask("撤回订单B52的包裹")
     card = Card.model_validate(answer["additionalOutput"]["card"])

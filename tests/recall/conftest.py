@@ -4,9 +4,6 @@ import numpy as np
 import pytest
 
 from apps.search import embedding
-from tests.tools.conftest import make
-
-__all__ = ["make"]
 
 
 class FakeModel:

@@ -1,9 +1,6 @@
 import pytest
 
 from apps.tools.models import Sample
-from tests.tools.conftest import make
-
-__all__ = ["make"]
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from apps.tools.actions import create_tool
 from apps.tools.definition import define
 from apps.tools.models import Registration, Sample
 from tests.routes import OPERATORS, Route
-from tests.tools.conftest import ECHO
+from tests.tools.fixtures import ECHO
 from tests.traces.routes import trace
 
 

@@ -71,6 +71,7 @@ def http(url="https://example.com/a", **more):
         ({"parameters": {"type": "array"}}, "of type object"),
         ({"parameters": {"properties": {"a": {"pattern": "("}}}}, "not a valid JSON Schema"),
         ({"output": {"$ref": "https://example.com/schema"}}, "not in it"),
+        ({"samples": {"positive": ["Hi"], "negative": ["hi"]}}, "two kinds"),
         ({"tags": ["a" * 51]}, "50 characters"),
         (http("file:///notes"), "http://"),
         (http("https://example.com:port/"), "http://"),

@@ -39,7 +39,9 @@ def answer(request: Request) -> Steps[Reply]:
     is_clear = recalled.clear and bool(likely) and likely[0][0].name == recalled.match
     if is_clear and likely[0][1].complete:
         return (yield from run(request, *likely[0]))
-    return replies.offer(likely[:1] if is_clear else likely, is_clear)
+    # Not sure enough to run, but a question that holds just what the only likely tool needs is not for the documents.
+    is_meant = is_clear or (len(likely) == 1 and likely[0][1].complete and likely[0][1].stated)
+    return replies.offer(likely[:1] if is_meant else likely, is_meant)
 
 
 def recalled_for(request: Request, question: str) -> Recalled:

@@ -13,7 +13,7 @@ from apps.core.errors import Problem
 from apps.tools.calling import NeedsConfirmation
 from apps.tools.confirmations import Confirmed, ask_for
 from apps.tools.direct import Asked
-from apps.tools.inputs import as_text, inputs_of, properties_of
+from apps.tools.inputs import as_text, inputs_of, properties_of, title_of
 from apps.tools.models import Confirmation
 from apps.tools.registry import find
 from apps.tools.slots import Filled
@@ -33,11 +33,11 @@ def form_of(tool: Tool, values: Mapping[str, JsonValue], opened: bool = False) -
     )
 
 
-def offer(likely: list[tuple[Tool, Filled]], is_clear: bool) -> Reply:
+def offer(likely: list[tuple[Tool, Filled]], is_meant: bool) -> Reply:
     forms = [form_of(tool, filled.arguments, opened=not place) for place, (tool, filled) in enumerate(likely)]
     if not forms:
         return ask_back(_("No tool fits that."), [], claimed=False)
-    if not is_clear:
+    if not is_meant:
         return with_forms(_("I am not sure what you need. One of these tools may do it."), forms, claimed=False)
     missing = [each.label for each in forms[0].inputs if each.name in likely[0][1].missing]
     facts = {"tool": forms[0].title, "missing": _(", ").join(missing)}
@@ -62,7 +62,7 @@ def with_forms(text: str, forms: list[Form], claimed: bool) -> Reply:
 def labelled(tool: Tool, arguments: Arguments) -> list[tuple[str, str]]:
     described = properties_of(tool.parameters)
     names = [*(name for name in described if name in arguments), *(name for name in arguments if name not in described)]
-    return [(described.get(name, {}).get("title") or name, as_text(arguments[name])) for name in names]
+    return [(title_of(described.get(name, {}), name), as_text(arguments[name])) for name in names]
 
 
 def result(tool: Tool, arguments: Arguments, output: JsonValue, unused: Sequence[str] = ()) -> Reply:

@@ -17,9 +17,10 @@ from apps.releases.models import Version
 from apps.tools import actions
 from apps.tools.api.lookup import named, version_of
 from apps.tools.definition import Definition, define
+from apps.tools.guards import is_resting
 from apps.tools.models import Kind, Registration, Sample, State
 from apps.tools.registry import registrations, tool_at
-from apps.tools.usage import uses_of
+from apps.tools.usage import Use, uses_of
 
 router = Router(auth=Key(Role.OPERATOR), tags=["tools"])
 
@@ -58,7 +59,7 @@ class GrantsChange(Schema):
 
 
 class Publication(Schema):
-    version: int | None = Field(None, ge=1, description="By default the latest.")
+    version: int | None = Field(default=None, ge=1, description="By default the latest.")
 
 
 class ToolItem(Schema):
@@ -87,6 +88,7 @@ class ToolDetail(ToolItem):
     output: dict[str, Any]
     credentials_for: list[str] = Field(description="The servers that a secret is saved for.")
     used_by: list[UseItem]
+    resting: bool = Field(description="Its breaker is open.")
 
     @staticmethod
     def resolve_parameters(tool: Registration) -> dict[str, Any]:
@@ -100,7 +102,13 @@ class ToolDetail(ToolItem):
     def resolve_credentials_for(tool: Registration) -> list[str]:
         return sorted(tool.sealed)
 
-    resolve_used_by = staticmethod(uses_of)
+    @staticmethod
+    def resolve_used_by(tool: Registration) -> list[Use]:
+        return uses_of(tool)
+
+    @staticmethod
+    def resolve_resting(tool: Registration) -> bool:
+        return bool(tool.release and tool.release.stable and is_resting(tool, tool.release.stable.number))
 
 
 class VersionItem(Schema):
@@ -119,11 +127,16 @@ def definition_in(body: Definition) -> Definition:
 @router.get("/tools", response=list[ToolItem])
 @paged
 def list_tools(
-    request: HttpRequest, q: str = "", tag: str = "", kind: Kind | None = None, state: State | None = None
+    request: HttpRequest,
+    q: str = "",
+    tag: str = "",
+    kind: Kind | None = None,
+    state: State | None = None,
+    writes: bool | None = None,
 ) -> QuerySet[Registration]:
-    wanted = {"tags__contains": [fold(tag)] if tag else None, "kind": kind, "state": state}
+    wanted = {"tags__contains": [fold(tag)] if tag else None, "kind": kind, "state": state, "writes": writes}
     rows = registrations(member_of(request).organisation_id).filter(
-        **{key: each for key, each in wanted.items() if each}
+        **{key: each for key, each in wanted.items() if each is not None}
     )
     rows = rows.select_related("release__stable", "release__latest")
     return search(rows.defer("release__stable__content", "release__latest__content"), SEARCHED, q).order_by("name")
@@ -185,7 +198,7 @@ def get_version(request: HttpRequest, name: str, number: int) -> Version:
 
 
 @router.post("/tools/{name}/publish", response=ToolDetail)
-def publish_tool(request: HttpRequest, name: str, body: Publication = Publication()) -> Registration:  # noqa: B008
+def publish_tool(request: HttpRequest, name: str, body: Publication = Publication(version=None)) -> Registration:  # noqa: B008
     """A 409 says why the gate is closed."""
     actions.publish_tool(member_of(request), tool := named(request, name), body.version)
     return tool

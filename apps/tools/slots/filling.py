@@ -30,6 +30,8 @@ class Filled:
     doubtful: bool = False
     # Stated values that the tool has no use for.
     unused: Sequence[str] = ()
+    # A required value was found in it, which says something of what it is for.
+    stated: bool = False
 
     @property
     def complete(self) -> bool:
@@ -44,6 +46,7 @@ def fill(parameters: Schema, question: str, today: date) -> Filled:
     filling.by_period()
     for among in ([slot for slot in slots if slot.required], slots):
         filling.by_fit(among)
+    stated = any(slot.required and slot.name in filling.arguments for slot in slots)
     for slot in filling.open(slots):
         if slot.required and slot.name in WHOLE_QUESTION and slot.widget == "text" and not slot.is_list:
             filling.arguments[slot.name], filling.left = question.strip(), []
@@ -54,6 +57,7 @@ def fill(parameters: Schema, question: str, today: date) -> Filled:
         [name for name in parameters.get("required", ()) if name not in filling.arguments],
         any(map(filling.is_wanted, filling.left)),
         [each.text for each in filling.left if each.kind in ("period", "code")],
+        stated,
     )
 
 
