@@ -82,7 +82,7 @@ def recall_tools(request: HttpRequest, body: RecallQuery) -> RecallAnswer:
 
 
 @router.post("/recall-reports", response={202: Accepted})
-def start_recall_report(request: HttpRequest, body: Tagged = Tagged()) -> Status[Accepted]:  # noqa: B008
+def start_recall_report(request: HttpRequest, body: Tagged = Tagged(tags=[])) -> Status[Accepted]:  # noqa: B008
     """The job's result has `report_id` and the figures."""
     return Status(202, Accepted(job_id=actions.start_report(member_of(request), body.tags).id))
 

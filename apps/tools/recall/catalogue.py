@@ -48,7 +48,7 @@ class Catalogue:
 
         self.embedded = np.array([each.embedded.any() for each in positives])
         self._centroids = np.zeros((len(tools), max((len(each.centroid) for each in positives), default=0)), np.float32)
-        for at in np.flatnonzero(self.embedded):
+        for at in np.flatnonzero(self.embedded).tolist():
             self._centroids[at] = positives[at].centroid
         self._gram_lengths = np.array([each.gram_length for each in positives], np.float32)
 
@@ -76,8 +76,8 @@ class Catalogue:
         )
         found = np.concatenate([self._texts[:0], *(self._texts[start:end] for start, end in spans)])
         shared = np.bincount(found, minlength=len(self._weights)).astype(np.float32)
-        cosines = shared * self._weights / max(len(question.grams), 1) ** 0.5
-        return cosines, np.add.reduceat(cosines, self.starts) / self._gram_lengths
+        cosines = shared * self._weights * question.weight
+        return cosines, (np.add.reduceat(cosines, self.starts) / self._gram_lengths).astype(np.float32)
 
     def by_meaning(self, vector: Numbers) -> Numbers:
         """The cosine to each tool's centroid."""

@@ -1,5 +1,6 @@
 """Questions and texts as arrays."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,6 +34,11 @@ class Question:
         """Or else its shape says nothing: 昨天呢 has that of `A1001呢`."""
         return len(self.shape.replace(BLANK, "").strip()) >= 2
 
+    @property
+    def weight(self) -> float:
+        """What makes its grams a vector of unit length."""
+        return 1 / math.sqrt(max(len(self.grams), 1))
+
     def without_vector(self) -> Self:
         return replace(self, vector=None)
 
@@ -61,8 +67,7 @@ class Examples:
     def by_characters(self, question: Question) -> Numbers:
         """Each text's cosine to the question."""
         found = self.ends.searchsorted(np.flatnonzero(contains(question.grams, self.grams)), "right")
-        shared = np.bincount(found, minlength=len(self.texts)).astype(np.float32)
-        return shared * self.weights / max(len(question.grams), 1) ** 0.5
+        return (np.bincount(found, minlength=len(self.texts)) * self.weights * question.weight).astype(np.float32)
 
     def grams_at(self, at: int) -> Hashes:
         return self.grams[self.ends[at] - self.sizes[at] : self.ends[at]]

@@ -91,7 +91,7 @@ def rank(catalogue: Catalogue, question: Question, allowed: NDArray[np.bool_], l
     shortlist, rest = standings[:SHORTLIST], standings[SHORTLIST:]
     if shortlist:
         for standing, gain in zip(shortlist, regression(shortlist, question), strict=True):
-            standing.score += float(gain)
+            standing.score += gain
     shortlist.sort(key=lambda each: (-each.tie, -each.score))
     # Scores are shown, so they must follow the order.
     for better, worse in reversed(list(pairwise(shortlist))):
@@ -137,7 +137,7 @@ def veto_of(tool: Profile, question: Question, tie: Tie, best: float) -> Neighbo
     return Neighbour(negative.texts[at], float(likeness[at])) if likeness[at] > max(best, least) else None
 
 
-def regression(shortlist: Sequence[Standing], question: Question) -> NDArray[np.float64]:
+def regression(shortlist: Sequence[Standing], question: Question) -> list[float]:
     """What a ridge regression from the nearest texts to their tools predicts for the question."""
     near = [
         (-standing.likeness[at], owner, at)
@@ -155,7 +155,7 @@ def regression(shortlist: Sequence[Standing], question: Question) -> NDArray[np.
         kernel += vectors @ vectors.T
         asked += vectors @ question.vector
     weights = np.linalg.solve(kernel + np.eye(len(texts), dtype=np.float32), asked)
-    return np.bincount([owner for _standing, owner, _at in texts], weights, len(shortlist))
+    return [float(gain) for gain in np.bincount([owner for _standing, owner, _at in texts], weights, len(shortlist))]
 
 
 def cosines_between(sets: Sequence[NDArray[np.int32]]) -> Numbers:

@@ -31,7 +31,7 @@ REPORTS = Listing(
     columns=[
         Column(_("Time"), "created_at", sort="created_at", link=RecallReport.get_absolute_url),
         Column(_("Tags"), lambda report: ", ".join(report.tags), minor=True),
-        Column(_("Samples"), "samples", sort="samples", numeric=True),
+        Column(_("Samples"), "samples", sort="samples", numeric=True, minor=True),
         Column(_("Came first"), lambda report: f"{report.first:.1%}", sort="first", numeric=True),
         Column(_("In the first five"), lambda report: f"{report.first_five:.1%}", numeric=True, minor=True),
         Column(_("Matched"), lambda report: f"{report.matched:.1%}", sort="matched", numeric=True),
