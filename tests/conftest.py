@@ -11,7 +11,7 @@ from xdist.scheduler import LoadFileScheduling
 from apps.project.embedded.servers import running
 from apps.project.home import Home
 
-pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback", "tests.tools.fixtures"]
+pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback", "tests.tools.fixtures", "tests.scripted"]
 
 JOURNEYS = "tests/journeys/"
 # These go first, so that no worker is left alone with one of them at the end.

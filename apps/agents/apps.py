@@ -7,7 +7,7 @@ class AgentsConfig(AppConfig):
     def ready(self) -> None:
         from apps.agents.controller import Agent, register
         from apps.agents.data import agent as data
-        from apps.agents.knowledge import agent as knowledge
+        from apps.agents.knowledge import writing as knowledge
         from apps.agents.tools import agent as tools
         from apps.tools.agents import CONTROLLER, DATA, KNOWLEDGE
 

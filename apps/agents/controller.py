@@ -5,9 +5,14 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from apps.agents.envelope import Reply, Request, additional, ask_back
-from apps.cards.blocks import Block, Text
+from apps.agents.envelope import Reply, Request, additional, ask_back, failure
+from apps.agents.guards import refusal_of
+from apps.agents.policy import loop as policy
+from apps.cards.blocks import Block, Form, Links, Text
 from apps.core.errors import Forbidden
+from apps.llm.client import endpoint_for
+from apps.llm.messages import ModelFailed, ModelUnavailable
+from apps.tools.agents import CONTROLLER
 from apps.traces.models import Step
 from apps.traces.recorder import Steps
 
@@ -24,6 +29,7 @@ class Agent:
 
 
 AGENTS: list[Agent] = []
+POLICY = Agent("policy", rank=100, tag=CONTROLLER, run=policy.answer)
 
 
 def register(agent: Agent) -> None:
@@ -32,6 +38,8 @@ def register(agent: Agent) -> None:
 
 
 def control(request: Request) -> Steps[Reply]:
+    if refusal := refusal_of(request):
+        return refusal
     declined: list[Reply] = []
     for agent in [each for each in AGENTS if each.takes_actions or not request.action]:
         reply = yield from asked(agent, request)
@@ -39,7 +47,26 @@ def control(request: Request) -> Steps[Reply]:
             return with_offers(reply, declined)
         declined.append(reply)
         request = replace(request, claimed=request.claimed or reply.claimed)
-    return with_offers(max(declined, key=helpfulness), declined)
+    best = with_offers(max(declined, key=helpfulness), declined)
+    if request.action or best.final or not endpoint_for(request.context.settings.models, "policy"):
+        return best
+    try:
+        reply = yield from asked(POLICY, request)
+    except ModelUnavailable as problem:
+        return without_model(best, problem)
+    reply.envelope.additionalOutput.route = "policy"
+    return reply
+
+
+def without_model(best: Reply, problem: ModelUnavailable) -> Reply:
+    """What the workflow would have said, after why the model did not."""
+    blocks = best.envelope.additionalOutput.card.blocks
+    if isinstance(problem, ModelFailed):
+        reply = failure(str(problem), *(each for each in blocks if isinstance(each, Form | Links)))
+        reply.envelope.additionalOutput.route = "policy"
+        return reply
+    best.envelope.additionalOutput = additional([Text(text=str(problem), tone="warning"), *blocks])
+    return best
 
 
 def asked(agent: Agent, request: Request) -> Steps[Reply]:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
+from apps.agents.models import Turn
 from apps.cards.blocks import Block, Buttons, Card, Form, Question, Text
 from apps.tools.calling import Caller
 from apps.tools.tool import Arguments, Context
@@ -64,6 +65,7 @@ class Action(BaseModel):
 
 @dataclass(frozen=True)
 class Request:
+    turn: Turn
     raw_input: str
     context: Context
     recorder: Recorder
@@ -87,6 +89,8 @@ class Reply:
     variables: dict[str, JsonValue] = field(default_factory=dict)
     # Of a reply that declines: the question is this agent's kind all the same, so its reason is the one to give.
     claimed: bool = False
+    # Only the asker can settle it, so no model is tried.
+    final: bool = False
     # Tools that might do it. They are shown with whichever reply is given.
     offers: Sequence[Form] = ()
 

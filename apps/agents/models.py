@@ -38,6 +38,8 @@ class Turn(Owned):
     about = models.CharField(max_length=40, blank=True)
     # An `envelope.Action`, when the turn came from a card's form or buttons.
     action = models.JSONField(null=True)
+    # The version of the assistant's configuration to run on. None is the one in force.
+    configuration = models.PositiveIntegerField(null=True)
     today = models.DateField()
     state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
     card = models.JSONField(null=True)

@@ -13,8 +13,8 @@ from apps.agents.controller import control
 from apps.agents.envelope import Envelope, Reply, Task, failure
 from apps.agents.models import Conversation, Turn
 from apps.agents.workflow import language_for, request_for
-from apps.traces.models import Status, Trace
-from apps.traces.recorder import Recorder, StepStarted
+from apps.traces.models import Route, Status, Step, Trace
+from apps.traces.recorder import Recorder, Said, StepStarted
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class Answered:
     envelope: Envelope
 
 
-Event = StepStarted | Answered
+Event = StepStarted | Said | Answered
 
 
 def run_turn(turn: Turn) -> Generator[Event, None, None]:
@@ -57,8 +57,9 @@ def run_turn(turn: Turn) -> Generator[Event, None, None]:
             task_id=f"{said.trace_id}:{step.number}",
             name=step.name,
             type=step.kind,
-            input=step.input,
-            output=step.output,
+            # The asker is not shown prompts, nor words that were never checked.
+            input=None if step.kind == Step.Kind.MODEL else step.input,
+            output=None if step.kind == Step.Kind.MODEL else step.output,
             additionalOutput={"status": step.status, "error": step.error, "duration_ms": step.duration_ms},
         )
         for step in recorder.steps
@@ -80,6 +81,7 @@ def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
         input=turn.input,
         answer=reply.envelope.additionalOutput.text if reply else "",
         status=reply.envelope.status if reply else Status.STOPPED,
+        route=reply.envelope.additionalOutput.route if reply else Route.WORKFLOW,
         context={
             "conversation_id": str(conversation.id),
             "account_id": str(turn.account_id) if turn.account_id else None,

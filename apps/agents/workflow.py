@@ -1,5 +1,6 @@
 """What is settled in code before any agent runs: limits, permissions, the account, the date and the language."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 from uuid import UUID
@@ -15,6 +16,7 @@ from apps.ads.questions import language_of
 from apps.ads.tools import context_for
 from apps.agents.envelope import Action, Request
 from apps.agents.models import Conversation, Turn
+from apps.configuration.reading import configured
 from apps.core.errors import Problem, TooLarge
 from apps.core.text import storable
 from apps.traces.models import Status
@@ -79,10 +81,12 @@ def language_for(turn: Turn) -> str:
 
 
 def request_for(turn: Turn, recorder: Recorder) -> Request:
-    context = context_for(turn.conversation.member, turn.account, turn.today)
+    version = configured(turn.organisation_id, turn.configuration)
+    recorder.versions["configuration"] = version.number
+    context = replace(context_for(turn.conversation.member, turn.account, turn.today), settings=version.settings)
     if turn.action or turn.conversation._state.adding:
         action = Action.model_validate(turn.action) if turn.action else None
-        return Request(turn.input, context, recorder, {}, action=action)
+        return Request(turn, turn.input, context, recorder, {}, action=action)
     turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
     results = turns.filter(variables__isnull=False)
     account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
@@ -100,7 +104,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     else:
         # Another account's rows mean nothing here.
         variables = latest if account_id == turn.account_id else {}
-    return Request(turn.input, context, recorder, variables, following, () if turn.about else unanswered)
+    return Request(turn, turn.input, context, recorder, variables, following, () if turn.about else unanswered)
 
 
 def number_of(variable: str) -> int:

@@ -160,6 +160,30 @@ class Chips(Part):
     items: list[Chip]
 
 
+class Sourced(Part):
+    """A figure in a model's text, by the places of its characters, and where it came from."""
+
+    start: int
+    end: int
+    label: str
+    step: int | None = None
+    # Blank for the answer's own trace.
+    trace_id: str = ""
+    # Its place in that step's output, or the operation that gives it.
+    how: str = ""
+
+    def moved(self, by: int) -> Self:
+        return self.model_copy(update={"start": self.start + by, "end": self.end + by})
+
+
+class Markdown(Part):
+    """A model's words."""
+
+    type: Literal["markdown"] = "markdown"
+    text: str
+    figures: list[Sourced] = []
+
+
 class Facts(Part):
     """Names and values, shown exactly as they are given."""
 
@@ -194,7 +218,7 @@ class Confirm(Part):
 
 
 Block = Annotated[
-    Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips | Facts | Form | Confirm,
+    Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips | Facts | Form | Confirm | Markdown,
     Field(discriminator="type"),
 ]
 
@@ -205,4 +229,4 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        return "\n".join(block.text for block in self.blocks if isinstance(block, Text | Quote | Facts))
+        return "\n".join(block.text for block in self.blocks if isinstance(block, Text | Quote | Facts | Markdown))

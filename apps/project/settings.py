@@ -49,6 +49,8 @@ INSTALLED_APPS = [
     "apps.jobs",
     "apps.traces",
     "apps.releases",
+    "apps.configuration",
+    "apps.llm",
     "apps.search",
     "apps.tools",
     "apps.ads",

@@ -95,10 +95,15 @@ class Caller:
             step.output = output = self(tool, arguments)
         return output
 
+    def find(self, name: str) -> Tool:
+        return find(name, self.context.settings.tools.pinned.get(name))
+
     def check_grants(self, tool: Tool) -> None:
         """For a call by code, the grant to that code stands in for the agent's. The member still needs their own."""
         if self.trial:
             return
+        if tool.name in self.context.settings.tools.excluded:
+            raise Forbidden(_("%(tool)s is switched off in the assistant's configuration.") % {"tool": tool.name})
         if not (self._running or self.context.agent in tool.grants.tags):
             facts = {"tool": tool.name, "tag": self.context.agent}
             raise Forbidden(_("%(tool)s cannot be used here, as it lacks the tag %(tag)s.") % facts)
@@ -111,7 +116,7 @@ class Caller:
         if self._calls > MAX_NESTED_CALLS or len(self._running) > MAX_NESTING:
             message = _("Code can make %(calls)d calls, nested %(depth)d deep.")
             raise TooLarge(message % {"calls": MAX_NESTED_CALLS, "depth": MAX_NESTING})
-        tool = find(name)
+        tool = self.find(name)
         if tool.is_code:
             return self.recorded(tool, arguments)
         answered = self._replayed(tool, arguments) or self._answered(tool, arguments)

@@ -17,7 +17,7 @@ from apps.tools.calling import Caller, Invocation, NeedsConfirmation, Standstill
 from apps.tools.context import context_of
 from apps.tools.models import Confirmation, Registration
 from apps.tools.registry import find, tool_at
-from apps.tools.tool import Tool
+from apps.tools.tool import Context, Tool
 from apps.traces.recorder import Recorder
 
 State = Confirmation.State
@@ -54,12 +54,12 @@ class Confirmed:
         check_pending(self.confirmation)
         self.standstill = stand = Standstill.model_validate(self.confirmation.standstill)
         trial = stand.trial and member.is_operator
-        self.tool = unchanged(stand.root, trial)
+        context = context_of(member, stand.account_id, stand.today, stand.agent)
+        self.tool = unchanged(stand.root, context, trial)
         permits = [stand.write]
         if stand.root != stand.write:
-            unchanged(stand.write, trial=False)
+            unchanged(stand.write, context, trial=False)
             permits.append(stand.root)
-        context = context_of(member, stand.account_id, stand.today, stand.agent)
         self.caller = Caller(context, recorder, trial, permits, stand)
         self.caller.check_grants(self.tool)
 
@@ -94,12 +94,12 @@ class Confirmed:
         Confirmation.objects.filter(id=self.confirmation.id).update(state=outcome)
 
 
-def unchanged(call: Invocation, trial: bool) -> Tool:
+def unchanged(call: Invocation, context: Context, trial: bool) -> Tool:
     """The asker agreed to what that version does."""
     if trial and call.version:
         registration = get_object_or_404(Registration, name=call.tool)
         return tool_at(registration, get_object_or_404(Version, release=registration.release_id, number=call.version))
-    if (tool := find(call.tool)).version != call.version:
+    if (tool := find(call.tool, context.settings.tools.pinned.get(call.tool))).version != call.version:
         raise Conflict(_("%(tool)s has changed since you were asked. Please ask again.") % {"tool": call.tool})
     return tool
 

@@ -14,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 from pydantic import JsonValue
 
 from apps.accounts.models import Member
+from apps.configuration.reading import configured
 from apps.tools.tool import Context
 
 Variable = Literal[
@@ -52,7 +53,8 @@ def variables_of(context: Context) -> dict[str, JsonValue]:
 
 def context_of(member: Member, account_id: UUID | None = None, today: date | None = None, agent: str = "") -> Context:
     """For a call outside a turn. Another member's account is a 404."""
+    settings = configured(member.organisation_id).settings
     if not account_id:
-        return Context(member, today or timezone.localdate(), agent=agent)
+        return Context(member, today or timezone.localdate(), agent=agent, settings=settings)
     account = get_object_or_404(ad_accounts(member), id=account_id)  # noqa: F821
-    return Context(member, today or account.today(), account.id, account.name, agent, {"account": account})
+    return Context(member, today or account.today(), account.id, account.name, agent, {"account": account}, settings)

@@ -22,8 +22,8 @@ class NoSuchTool(Problem):
     pass
 
 
-def find(name: str) -> Tool:
-    """The version in force."""
+def find(name: str, pinned: int | None = None) -> Tool:
+    """The version in force, or the one that a configuration has pinned. A tool that is offline has neither."""
     if name in tools.BUILT_IN:
         grants = Registration.objects.filter(name=name).values_list("kind", "tags", "roles", "member_ids").first()
         if not grants:
@@ -36,7 +36,7 @@ def find(name: str) -> Tool:
         raise NoSuchTool(_("There is no tool named %(name)s.") % {"name": name})
     if not found.release.stable:
         raise NoSuchTool(_("%(name)s is not published.") % {"name": name})
-    return tool_at(found, found.release.stable)
+    return tool_at(found, found.release.versions.filter(number=pinned).first() if pinned else found.release.stable)
 
 
 def tool_at(registration: Registration, version: Version | None = None) -> Tool:

@@ -14,6 +14,7 @@ from pydantic import ConfigDict, JsonValue, TypeAdapter, ValidationError, create
 
 from apps.accounts.access import ASKERS
 from apps.accounts.models import Member
+from apps.configuration.settings import Settings
 from apps.core.errors import Problem
 from apps.core.text import storable_json
 
@@ -33,6 +34,7 @@ class Context:
     agent: str = ""
     # Rows that this turn has already read and checked, so that its tools need not read them again.
     loaded: dict[str, Any] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
     # Set while a tool runs, for code that calls other tools.
     host: "Host | None" = None
 
@@ -90,8 +92,22 @@ class ToolFailed(Problem):
 BUILT_IN: dict[str, Tool] = {}
 
 
+@dataclass(frozen=True)
+class Typed:
+    description: str
+    parameters: dict[str, Any]
+    output: dict[str, Any]
+    call: Callable[..., JsonValue]
+
+
 def from_function(function: Callable[..., Any], name: str, label: StrOrPromise, writes: bool = False) -> Tool:
-    """The first parameter takes the context; the others, the result and the docstring describe the tool."""
+    """Its first parameter takes the context."""
+    described = typed(function, name)
+    return Tool(name, label, described.description, described.parameters, described.output, writes, described.call)
+
+
+def typed(function: Callable[..., Any], name: str) -> Typed:
+    """The first parameter is the server's; the others, the result and the docstring describe the function."""
     hints = get_type_hints(function, include_extras=True)
     fields: dict[str, Any] = {
         parameter.name: (hints[parameter.name], ... if parameter.default is parameter.empty else parameter.default)
@@ -100,7 +116,7 @@ def from_function(function: Callable[..., Any], name: str, label: StrOrPromise, 
     model = create_model(name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
     result = TypeAdapter(hints["return"])
 
-    def run(arguments: Arguments, context: Context) -> JsonValue:
+    def run(arguments: Arguments, first: object) -> JsonValue:
         try:
             valid = model.model_validate(arguments)
         except ValidationError as error:
@@ -109,17 +125,11 @@ def from_function(function: Callable[..., Any], name: str, label: StrOrPromise, 
                 _("Wrong arguments for %(tool)s: %(causes)s") % {"tool": name, "causes": causes}
             ) from None
         # By way of JSON text, in which NaN and infinity become null: the trace could not store them.
-        output: JsonValue = storable_json(json.loads(result.dump_json(function(context, **dict(valid)))))
+        output: JsonValue = storable_json(json.loads(result.dump_json(function(first, **dict(valid)))))
         return output
 
-    return Tool(
-        name,
-        label,
-        inspect.getdoc(function) or "",
-        model.model_json_schema(),
-        result.json_schema(mode="serialization"),
-        writes,
-        run,
+    return Typed(
+        inspect.getdoc(function) or "", model.model_json_schema(), result.json_schema(mode="serialization"), run
     )
 
 

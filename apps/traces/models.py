@@ -45,6 +45,10 @@ class Trace(Owned):  # type: ignore[django-manager-missing]
     context = models.JSONField(default=dict)
     versions = models.JSONField(default=dict)
     duration_ms = models.FloatField()
+    # Of all its model calls. The cost is in whatever currency the endpoints' prices were given in.
+    prompt_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    cost = models.FloatField(default=0)
     rating = models.CharField(max_length=4, choices=Rating, blank=True)
 
     # mypy cannot follow a reverse relation to a manager that django-scopes made.
@@ -69,6 +73,8 @@ class Step(models.Model):
         AGENT = "agent", _("Agent")
         PLANNER = "planner", _("Planner")
         TOOL = "tool", _("Tool")
+        MODEL = "model", _("Model")
+        GUARD = "guard", _("Guard")
 
     trace = models.ForeignKey(Trace, models.CASCADE, related_name="steps")
     number = models.PositiveSmallIntegerField()

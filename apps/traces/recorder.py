@@ -24,12 +24,29 @@ class StepStarted:
         return cls(step.number, step.label)
 
 
+@dataclass(frozen=True)
+class Said:
+    """The next piece of the answer's text, which will not be taken back."""
+
+    text: str
+
+
 class Paused(Exception):
     """The work goes on only when a person has said so. It is no `Problem`, so that nothing takes it for a failure."""
 
 
 Result = TypeVar("Result")
-Steps: TypeAlias = Generator[StepStarted, None, Result]
+Steps: TypeAlias = Generator[StepStarted | Said, None, Result]
+
+
+def drained(steps: Steps[Result]) -> Result:
+    """Run steps that nobody watches."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
 
 
 class Recorder:

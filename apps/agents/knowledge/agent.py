@@ -1,5 +1,8 @@
 """From a question to cited passages."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
@@ -13,6 +16,7 @@ from apps.knowledge.retrieval import has_exact
 from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched
 from apps.knowledge.verdicts import language
 from apps.tools import plans
+from apps.tools.tool import Context
 from apps.traces.recorder import Steps
 
 NEAREST, HEADINGS_SHOWN = 3, 12
@@ -37,12 +41,12 @@ ANSWER_SCHEMA = {
 
 def answer(request: Request) -> Steps[Reply]:
     member, question = request.context.member, request.raw_input
-    searchable = Source.visible_to(member).filter(scenarios__in=Scenario.objects.filter(is_default=True))
+    searchable = searchable_by(request.context)
     # An answer that an operator added for these very words is given whatever they look like.
     worth_it = searchable.exists() and (not request.claimed or has_exact(question, searchable))
     if not worth_it and not terms_in(question, member):
         return ask_back(_("I found nothing on that in the knowledge base."), [], claimed=False)
-    found = Searched.model_validate((yield from call(request, SEARCH_TOOL, query=question)))
+    found = yield from search(request)
     # An abbreviation may be defined in both languages.
     in_order = sorted(found.glossary, key=lambda term: is_chinese(term.definition) == is_chinese(question))
     defined = list({term.said: term for term in in_order if term.definition}.values())
@@ -54,7 +58,7 @@ def answer(request: Request) -> Steps[Reply]:
     # A request for figures is not answered by a document that happens to name the same thing.
     cited = [hit for hit in found.cited if not request.claimed or "exact" in hit.recalled_by]
     if cited:
-        blocks: list[Block] = [quote_of(hit, found.sentences[hit.passage_id]) for hit in cited]
+        blocks = quotes_of(found, cited)
         if asked_as(cited[0].title) == asked_as(question):
             blocks[1:1] = yield from overview(request, cited[0])
         return cited_answer([*blocks, *notes], cited)
@@ -67,6 +71,33 @@ def answer(request: Request) -> Steps[Reply]:
         return ask_back(_("I found nothing on that in the knowledge base."), [], *notes, claimed=False)
     text = _("I do not know: nothing in the knowledge base answers that well enough. These documents are the nearest.")
     return ask_back(text, [], Links(items=[link_to(hit) for hit in nearest]), *notes)
+
+
+def searchable_by(context: Context, scenario_id: UUID | None = None) -> QuerySet[Source]:
+    scenario_id = scenario_id or context.settings.knowledge.scenario_id
+    scenarios = Scenario.objects.filter(**{"id": scenario_id} if scenario_id else {"is_default": True})
+    return Source.visible_to(context.member).filter(scenarios__in=scenarios)
+
+
+def search(request: Request, scenario_id: UUID | None = None) -> Steps[Searched]:
+    chosen = {"scenario_id": str(scenario_id)} if scenario_id else {}
+    return Searched.model_validate((yield from call(request, SEARCH_TOOL, query=request.raw_input, **chosen)))
+
+
+def quotes_of(found: Searched, cited: list[Candidate]) -> list[Block]:
+    return [quote_of(hit, found.sentences[hit.passage_id]) for hit in cited]
+
+
+def passages_of(found: Searched) -> JsonValue:
+    """What a model is given of a search."""
+    passages: list[JsonValue] = [
+        {"title": hit.title, "heading": hit.question or hit.heading, "text": hit.text} for hit in found.cited
+    ]
+    return {"passages": passages, "terms": {term.said: term.definition for term in found.glossary if term.definition}}
+
+
+def citation_of(hit: Candidate) -> JsonValue:
+    return {"document_key": hit.document_key, "title": hit.title, "text": hit.text, "url": link_to(hit).url}
 
 
 def call(request: Request, tool: str, **arguments: JsonValue) -> Steps[JsonValue]:
@@ -93,8 +124,4 @@ def definition(term: Explained) -> str:
 
 
 def cited_answer(blocks: list[Block], cited: list[Candidate]) -> Reply:
-    citations = [
-        {"document_key": hit.document_key, "title": hit.title, "text": hit.text, "url": link_to(hit).url}
-        for hit in cited
-    ]
-    return success("answer", {"citations": citations}, ANSWER_SCHEMA, blocks)
+    return success("answer", {"citations": [citation_of(hit) for hit in cited]}, ANSWER_SCHEMA, blocks)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from apps.agents.envelope import TEXT_SCHEMA, Action, Reply, Request, ask_back, failure, success
 from apps.agents.tools import replies
+from apps.agents.tools.recalling import recalled_for
 from apps.cards.blocks import Text
 from apps.core.errors import Problem
 from apps.core.refusals import explain
@@ -15,10 +16,9 @@ from apps.tools.calling import NeedsConfirmation
 from apps.tools.confirmations import Confirmed
 from apps.tools.inputs import arguments_from
 from apps.tools.recall.finding import Recalled, recall
-from apps.tools.registry import NoSuchTool, find
+from apps.tools.registry import NoSuchTool
 from apps.tools.slots import Filled, fill, only_values
 from apps.tools.tool import Arguments, BadArguments, Tool, ToolFailed
-from apps.traces.models import Step
 from apps.traces.recorder import Steps, StepStarted
 
 OFFERS = 3
@@ -44,20 +44,12 @@ def answer(request: Request) -> Steps[Reply]:
     return replies.offer(likely[:1] if is_meant else likely, is_meant)
 
 
-def recalled_for(request: Request, question: str) -> Recalled:
-    with request.recorder.step(Step.Kind.PLANNER, "recall", _("Looking for a tool"), question) as step:
-        recalled = recall(request.context.member, question, [request.context.agent])
-        ranked = [{"name": each.name, "score": each.score} for each in recalled.tools]
-        step.output = {"tools": ranked, "match": recalled.match, "clear": recalled.clear}
-    return recalled
-
-
 def candidates(request: Request, recalled: Recalled, question: str) -> list[tuple[Tool, Filled]]:
     found = []
     for name in recalled.likely[:OFFERS]:
         # It may have gone offline this moment.
         with suppress(NoSuchTool):
-            tool = find(name)
+            tool = request.caller().find(name)
             found.append((tool, fill(tool.parameters, question, request.context.today)))
     return found
 
@@ -67,7 +59,7 @@ def completion(request: Request) -> tuple[Tool, Filled] | None:
     if not request.unanswered or len(request.raw_input) > LONGEST_COMPLETION:
         return None
     earlier, context = request.unanswered[0], request.context
-    recalled = recall(context.member, earlier, [context.agent])
+    recalled = recall(context.member, earlier, [context.agent], without=context.settings.tools.excluded)
     for tool, before in candidates(request, recalled, earlier)[:1] if recalled.clear else ():
         after = fill(tool.parameters, f"{earlier}, {request.raw_input}", context.today)
         if before.missing and after.complete and only_values(tool.parameters, request.raw_input, context.today):
@@ -92,7 +84,7 @@ def act(request: Request, action: Action) -> Steps[Reply]:
             return failure(replies.failed(confirmed.tool, fault, was_write=True))
         except Problem as refusal:
             return replies.not_yet(confirmed, refusal)
-    tool = find(action.tool)
+    tool = request.caller().find(action.tool)
     # Before its form could be shown again.
     request.caller().check_grants(tool)
     try:

@@ -65,12 +65,17 @@ def labelled(tool: Tool, arguments: Arguments) -> list[tuple[str, str]]:
     return [(title_of(described.get(name, {}), name), as_text(arguments[name])) for name in names]
 
 
-def result(tool: Tool, arguments: Arguments, output: JsonValue, unused: Sequence[str] = ()) -> Reply:
+def result_blocks(tool: Tool, arguments: Arguments, output: JsonValue) -> list[Block]:
     given = _(", ").join(f"{label} {value[:80]}" for label, value in labelled(tool, arguments))
     blocks: list[Block] = [Text(text=f"{tool.label} · {given}" if given else str(tool.label), tone="heading")]
     if tool.writes:
         blocks.append(Text(text=_("Done.")))
     blocks += default_blocks(output, tool.output) or ([] if tool.writes else [Text(text=_("It returned nothing."))])
+    return blocks
+
+
+def result(tool: Tool, arguments: Arguments, output: JsonValue, unused: Sequence[str] = ()) -> Reply:
+    blocks = result_blocks(tool, arguments, output)
     if unused:
         words = _(", ").join(unused)
         blocks.append(

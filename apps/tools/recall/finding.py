@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -39,19 +39,33 @@ class Recalled:
     ranking: Ranking = field(default=Ranking(), compare=False, repr=False)
 
 
-def recall(member: Member, query: str, tags: Sequence[str] = (), limit: int = 5, granted_only: bool = True) -> Recalled:
+def recall(
+    member: Member,
+    query: str,
+    tags: Sequence[str] = (),
+    limit: int = 5,
+    granted_only: bool = True,
+    without: Collection[str] = (),
+) -> Recalled:
     """Among the published tools that have all of the tags. Call it outside a transaction, as it embeds."""
     if len(query) > MAX_TEXT:
         raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": MAX_TEXT})
     loaded = current(member.organisation_id, clean_tags(tags))
-    return recall_among(loaded.catalogue, loaded.embedder, query, limit, member if granted_only else None)
+    return recall_among(loaded.catalogue, loaded.embedder, query, limit, member if granted_only else None, without)
 
 
 def recall_among(
-    catalogue: Catalogue, embedder: Embedder, query: str, limit: int, member: Member | None = None
+    catalogue: Catalogue,
+    embedder: Embedder,
+    query: str,
+    limit: int,
+    member: Member | None = None,
+    without: Collection[str] = (),
 ) -> Recalled:
     """With a member, only among the tools that admit them."""
-    allowed = np.array([not member or tool.grants.admit(member) for tool in catalogue.tools], bool)
+    allowed = np.array(
+        [tool.name not in without and (not member or tool.grants.admit(member)) for tool in catalogue.tools], bool
+    )
     if not (allowed.any() and query.strip()):
         return Recalled([])
     vector = embedding.embed_query(embedder, query) if catalogue.embedded.any() else None

@@ -54,6 +54,15 @@ class Standing:
         at = int(self.likeness.argmax())
         return Neighbour(self.tool.positive.texts[at], float(self.likeness[at]))
 
+    def examples(self, question: str, count: int) -> tuple[list[str], list[str]]:
+        """Its positive and its negative samples that are nearest to the question."""
+        tool = self.tool
+        positive = [at for at in np.argsort(-self.likeness).tolist() if at >= tool.described]
+        negative = np.argsort(-tool.negative.by_characters(Question.of(question, None))).tolist()
+        return [tool.positive.texts[at] for at in positive[:count]], [
+            tool.negative.texts[at] for at in negative[:count]
+        ]
+
 
 @dataclass(frozen=True)
 class Ranking:

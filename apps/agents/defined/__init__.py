@@ -1,0 +1,1 @@
+"""Agents that operators define, or register by address."""

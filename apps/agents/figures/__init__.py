@@ -1,0 +1,1 @@
+"""Every figure in a model's answer must have a source."""

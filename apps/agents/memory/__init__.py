@@ -1,0 +1,1 @@
+"""What the assistant remembers: variables, earlier turns and preferences."""

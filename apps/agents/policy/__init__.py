@@ -1,0 +1,1 @@
+"""What the workflow cannot answer: one loop, in which a model chooses each action."""

@@ -1,0 +1,1 @@
+"""The assistant through Agent Protocol, OpenAI chat completions and MCP."""

@@ -1,0 +1,22 @@
+"""Recall for a turn. It is a step of the trace, and runs once for each question."""
+
+from django.utils.translation import gettext as _
+
+from apps.agents.envelope import Request
+from apps.tools.recall.finding import Recalled, recall
+from apps.traces.models import Step
+
+SHOWN = 5
+
+
+def recalled_for(request: Request, question: str) -> Recalled:
+    context, key = request.context, f"recall:{request.context.agent}:{question}"
+    if key not in context.loaded:
+        tools = context.settings.tools
+        with request.recorder.step(Step.Kind.PLANNER, "recall", _("Looking for a tool"), question) as step:
+            found = recall(context.member, question, [context.agent], max(tools.offered, SHOWN), without=tools.excluded)
+            ranked = [{"name": each.name, "score": each.score} for each in found.tools]
+            step.output = {"tools": ranked, "match": found.match, "clear": found.clear}
+        context.loaded[key] = found
+    recalled: Recalled = context.loaded[key]
+    return recalled

@@ -1,0 +1,1 @@
+"""The assistant's settings, as one versioned whole."""

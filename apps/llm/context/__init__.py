@@ -1,0 +1,1 @@
+"""The context manager: the only thing that builds a prompt."""
