@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from apps.agents.console import views
 
 app_name = "assistant"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("", views.edit, name="edit")]
