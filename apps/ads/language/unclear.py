@@ -31,6 +31,10 @@ class NotAboutData(Unclear):
     """Nothing says that the reports are meant, or it asks what they cannot hold: another agent may know."""
 
 
+class AmbiguousName(Unclear):
+    """Only the asker knows which is meant, so no model could do better."""
+
+
 def not_understood(token: Token, instead: Iterable[str] = ("",)) -> Unclear:
     message = _("I did not understand “%(word)s”, and it could change the answer.")
     return Unclear(message % {"word": token.text}, token, instead)

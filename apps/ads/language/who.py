@@ -9,7 +9,7 @@ from apps.ads.language.clause import Clause
 from apps.ads.language.draft import Draft
 from apps.ads.language.phrases import Mention
 from apps.ads.language.tokens import Token
-from apps.ads.language.unclear import Unclear
+from apps.ads.language.unclear import AmbiguousName, Unclear
 from apps.ads.language.wording import entity_words
 from apps.ads.query.names import Named, Names
 from apps.ads.query.spec import Contains, Filter, Key, unique
@@ -105,7 +105,7 @@ def resolve(token: Token, listed: tuple[Dimension, ...], known: tuple[Dimension,
         if len(entities) > 1:
             message = _("“%(word)s” fits %(count)d names. Which do you mean?")
             nearest = sorted(entities, key=lambda entity: (DEPTH[entity.dimension], len(entity.name)))[:MOST_OPTIONS]
-            raise Unclear(
+            raise AmbiguousName(
                 message % {"word": name.text, "count": len(entities)}, name, [entity_words(e, names) for e in nearest]
             )
         found += entities

@@ -1,6 +1,7 @@
 """From a question to an envelope."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from pydantic import JsonValue
 from apps.ads.language.dialogue import options_for, read_after
 from apps.ads.language.setting import Ask, Earlier, Setting
 from apps.ads.language.topic import DEFINITION, is_for_reports
-from apps.ads.language.unclear import NotAboutData, Unclear
+from apps.ads.language.unclear import AmbiguousName, NotAboutData, Unclear
 from apps.ads.language.wording import query_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import EMPTY, catalog_of
@@ -43,8 +44,7 @@ TABLE_SCHEMA = {
 def answer(request: Request) -> Steps[Reply]:
     account = account_in(request.context)
     if not account:
-        claimed = is_for_reports(request.raw_input, Setting(EMPTY, request.context.today))
-        return ask_back(_("Choose an ad account first, or upload a report to make one."), [], claimed=claimed)
+        return without_account(request)
     setting = Setting(catalog_of(account), request.context.today, latest(request.variables), request.next_variable)
     names = setting.catalog.names
     known = dict(request.variables)
@@ -63,6 +63,17 @@ def answer(request: Request) -> Steps[Reply]:
         return ask_back(str(problem), options, claimed=is_for_reports(request.raw_input, setting))
     results = [(ask, Result.model_validate(known[ask.name])) for ask in asks]
     return reply(results, names, account, request)
+
+
+def without_account(request: Request) -> Reply:
+    setting = Setting(EMPTY, request.context.today)
+    claimed = is_for_reports(request.raw_input, setting)
+    reply = ask_back(_("Choose an ad account first, or upload a report to make one."), [], claimed=claimed)
+    with suppress(Unclear):
+        read_after((), request.raw_input, setting)
+        # It lacks nothing but the account.
+        return replace(reply, final=claimed)
+    return reply
 
 
 def read_with_glossary(request: Request, setting: Setting) -> list[Ask]:
@@ -110,7 +121,7 @@ def clarify(problem: Unclear, request: Request, setting: Setting, account: AdAcc
     claimed = is_for_reports(request.raw_input, setting)
     if not setting.catalog.holdings:
         return ask_back(_("This account has no reports yet. Upload one, then ask again."), [], claimed=claimed)
-    return ask_back(str(problem), options, claimed=claimed)
+    return replace(ask_back(str(problem), options, claimed=claimed), final=isinstance(problem, AmbiguousName))
 
 
 def reply(results: list[tuple[Ask, Result]], names: Names, account: AdAccount, request: Request) -> Reply:

@@ -46,8 +46,8 @@ def data_agent(
     run: Run, question: Words | None = None, query: Query | None = None, plan: Planned | None = None
 ) -> JsonValue:
     """Figures from the ad reports. Give one of: a short plain `question` ("top 3 campaigns by ROI last week"); a typed
-    `query`, which picks names by `contains`; or a `plan` of queries, where a filter with `keys` [] and `source` "step_1"
-    takes the rows of the first."""
+    `query`, which picks names by `contains`; or a `plan` of queries, where a filter with `keys` [] and `source`
+    "step_1" takes the rows of the first."""
     if sum(each is not None for each in (question, query, plan)) != 1:
         raise Problem("Give exactly one of question, query and plan.")
     request = addressed(run, DATA, question or run.request.raw_input)
