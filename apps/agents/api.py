@@ -19,6 +19,9 @@ class AdditionalInput(BaseModel):
     today: date | None = Field(None, description="Pins the clock, for replay.")
     about: str = Field("", description="The variable to follow up, when it is not the last one.")
     action: Action | None = Field(None, description="Does this, and keeps `input` only as the turn's heading.")
+    configuration: int | None = Field(
+        None, description="For operators: the version of the assistant's configuration to run on. 0 is the defaults."
+    )
 
 
 class Ask(BaseModel):
@@ -31,7 +34,14 @@ def ask(request: HttpRequest, body: Ask) -> HttpResponse:
     """Ask one question. What cannot be answered is `unsupported`; `failed` is a fault."""
     given = body.additionalInput or AdditionalInput()
     turn = open_turn(
-        member_of(request), body.input, given.conversation_id, given.account_id, given.today, given.about, given.action
+        member_of(request),
+        body.input,
+        given.conversation_id,
+        given.account_id,
+        given.today,
+        given.about,
+        given.action,
+        given.configuration,
     )
     # The envelope is already a checked model; returning it would have ninja check every row again.
     return HttpResponse(answer(turn).model_dump_json(), content_type="application/json")

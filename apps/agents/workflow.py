@@ -15,9 +15,10 @@ from apps.ads.models import AdAccount
 from apps.ads.questions import language_of
 from apps.ads.tools import context_for
 from apps.agents.envelope import Action, Request
+from apps.agents.guards import is_allowed
 from apps.agents.models import Conversation, Turn
 from apps.configuration.reading import configured
-from apps.core.errors import Problem, TooLarge
+from apps.core.errors import Forbidden, Problem, TooLarge
 from apps.core.text import storable
 from apps.traces.models import Status
 from apps.traces.recorder import Recorder
@@ -36,6 +37,7 @@ def open_turn(
     today: date | None = None,
     about: str = "",
     action: Action | None = None,
+    configuration: int | None = None,
 ) -> Turn:
     """Check a question, and return its turn unsaved. Its conversation is unsaved too when it is new."""
     require(member, ASKERS)
@@ -48,6 +50,10 @@ def open_turn(
         raise TooLarge(_("The request is too large."))
     if today and today.year not in YEARS:
         raise Problem(_("today must lie between %(first)d and %(last)d.") % {"first": YEARS[0], "last": YEARS[-1]})
+    if configuration is not None:
+        if not member.is_operator:
+            raise Forbidden(_("Only an operator can choose the version of the configuration."))
+        configured(member.organisation_id, configuration)
     if conversation_id:
         conversation = get_object_or_404(Conversation.visible_to(member), id=conversation_id)
         conversation.member = member
@@ -62,6 +68,7 @@ def open_turn(
         input=text,
         about=storable(about)[:40],
         action=action and action.model_dump(mode="json"),
+        configuration=configuration,
         today=today or (account.today() if account else timezone.localdate()),
     )
 
@@ -94,6 +101,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     unanswered = tuple(
         text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, Status.UNSUPPORTED), recent)
     )
+    unanswered = tuple(takewhile(lambda text: is_allowed(text, version.settings.guards), unanswered))
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     following = max(map(number_of, latest), default=0) + 1

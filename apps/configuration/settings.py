@@ -1,8 +1,17 @@
 """What one version of the assistant's configuration says. An organisation that has saved none has these defaults."""
 
+from typing import Annotated
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+MAX_PROMPT, MAX_TERM = 8000, 100  # characters
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=64)]
+PromptText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_PROMPT)]
+Term = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TERM, pattern=r"^[^\r\n]*$")
+]
 
 
 class Part(BaseModel):
@@ -18,8 +27,8 @@ class Models(Part):
     judge: UUID | None = None
     # Tried when another fails before it has said anything.
     fallback: UUID | None = None
-    daily_tokens: int | None = Field(default=None, ge=1)
-    daily_cost: float | None = Field(default=None, gt=0)
+    daily_tokens: int | None = Field(default=None, ge=1, le=10**12)
+    daily_cost: float | None = Field(default=None, gt=0, le=10**9)
 
 
 class Policy(Part):
@@ -32,9 +41,9 @@ class Policy(Part):
 class Tools(Part):
     # How many recalled tools a model is offered.
     offered: int = Field(default=8, ge=1, le=30)
-    excluded: list[str] = Field(default=[], max_length=1000)
+    excluded: list[Name] = Field(default=[], max_length=1000)
     # Versions to use in place of the published ones, by name.
-    pinned: dict[str, int] = Field(default={}, max_length=1000)
+    pinned: dict[Name, Annotated[int, Field(ge=1, le=10**9)]] = Field(default={}, max_length=1000)
 
 
 class Knowledge(Part):
@@ -52,13 +61,13 @@ class Guards(Part):
     question_length: int = Field(default=1000, ge=20, le=1000)
     # For each member.
     model_turns_a_minute: int = Field(default=120, ge=1, le=10_000)
-    blocked_terms: list[str] = Field(default=[], max_length=2000)
+    blocked_terms: list[Term] = Field(default=[], max_length=2000)
 
 
 class Settings(Part):
     models: Models = Models()
     # Texts to use in place of the files in `apps/llm/prompts`, by name.
-    prompts: dict[str, str] = {}
+    prompts: dict[Name, PromptText] = Field(default={}, max_length=100)
     policy: Policy = Policy()
     tools: Tools = Tools()
     knowledge: Knowledge = Knowledge()

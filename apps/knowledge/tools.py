@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, Field
@@ -37,16 +38,23 @@ class Reading(BaseModel):
     next_passage: int | None = None
 
 
+def scenario_for(context: Context, scenario_id: UUID | None = None) -> QuerySet[Scenario]:
+    """The one asked for, or else the configuration's, or else the default one."""
+    scenario_id = scenario_id or context.settings.knowledge.scenario_id
+    return Scenario.objects.filter(**{"id": scenario_id} if scenario_id else {"is_default": True})
+
+
 @built_in(SEARCH_TOOL, gettext_lazy("Searching the knowledge base"), tags=[KNOWLEDGE])
 def search_knowledge(
     context: Context, query: Annotated[str, Field(min_length=1, max_length=MAX_QUERY)], scenario_id: UUID | None = None
 ) -> Searched:
     """Passages of the organisation's documents that may answer a question, best first."""
-    scenario = Scenario.objects.filter(**{"id": scenario_id} if scenario_id else {"is_default": True}).first()
+    scenario = scenario_for(context, scenario_id).first()
     if not scenario:
         return Searched(hits=[], settings=Retrieval())
     sources = {source.id: source for source in sources_of(scenario, context.member)}
-    settings = Retrieval.model_validate(scenario.retrieval)
+    overrides = context.settings.knowledge.model_dump(include=set(Retrieval.model_fields), exclude_none=True)
+    settings = Retrieval.model_validate(scenario.retrieval | overrides)
     found = retrieve(context.member, query, list(sources.values()), settings, CANDIDATES_KEPT)
     sentences = {
         hit.passage_id: marked(sources[hit.source_id].collection, query, found.terms, hit.text) for hit in found.cited

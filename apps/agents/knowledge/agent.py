@@ -11,9 +11,9 @@ from apps.agents.knowledge.quotes import link_to, quote_of
 from apps.cards.blocks import Block, Items, Links, Text
 from apps.knowledge.candidates import Candidate, Explained
 from apps.knowledge.glossary.lookup import terms_in
-from apps.knowledge.models import Scenario, Source, asked_as
+from apps.knowledge.models import Source, asked_as
 from apps.knowledge.retrieval import has_exact
-from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched
+from apps.knowledge.tools import READ_TOOL, SEARCH_TOOL, Reading, Searched, scenario_for
 from apps.knowledge.verdicts import language
 from apps.tools import plans
 from apps.tools.tool import Context
@@ -59,7 +59,7 @@ def answer(request: Request) -> Steps[Reply]:
     cited = [hit for hit in found.cited if not request.claimed or "exact" in hit.recalled_by]
     if cited:
         blocks = quotes_of(found, cited)
-        if asked_as(cited[0].title) == asked_as(question):
+        if asked_as(cited[0].title) == asked_as(question) and READ_TOOL not in request.context.settings.tools.excluded:
             blocks[1:1] = yield from overview(request, cited[0])
         return cited_answer([*blocks, *notes], cited)
     around = len(asked_as(question)) - sum(len(asked_as(term.said)) for term in defined)
@@ -74,9 +74,8 @@ def answer(request: Request) -> Steps[Reply]:
 
 
 def searchable_by(context: Context, scenario_id: UUID | None = None) -> QuerySet[Source]:
-    scenario_id = scenario_id or context.settings.knowledge.scenario_id
-    scenarios = Scenario.objects.filter(**{"id": scenario_id} if scenario_id else {"is_default": True})
-    return Source.visible_to(context.member).filter(scenarios__in=scenarios)
+    sources = Source.visible_to(context.member).filter(scenarios__in=scenario_for(context, scenario_id))
+    return sources.none() if SEARCH_TOOL in context.settings.tools.excluded else sources
 
 
 def search(request: Request, scenario_id: UUID | None = None) -> Steps[Searched]:

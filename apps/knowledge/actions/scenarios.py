@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
+from apps.configuration.reading import configured
 from apps.core.errors import Conflict, Problem
 from apps.core.text import storable
 from apps.jobs.actions import enqueue
@@ -56,6 +57,8 @@ def make_default(by: Member, scenario: Scenario) -> None:
 def delete_scenario(by: Member, scenario: Scenario) -> None:
     if scenario.is_default:
         raise Conflict(_("Chat searches this scenario. Make another the default first."))
+    if configured(by.organisation_id).settings.knowledge.scenario_id == scenario.id:
+        raise Conflict(_("The assistant's configuration searches this scenario. Choose another there first."))
     audit.record(by, "scenario.delete", scenario)
     scenario.delete()
 
