@@ -51,3 +51,8 @@ class ModelUnavailable(Problem):
 
 class ModelFailed(ModelUnavailable):
     status = 502
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        # For operators only: it may name the server and quote it. It never holds the key.
+        self.cause = cause

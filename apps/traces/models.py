@@ -1,4 +1,4 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -95,3 +95,8 @@ class Step(models.Model):
     class Meta:
         ordering = ["number"]
         indexes = [models.Index(fields=["name", "-id"], condition=models.Q(kind="tool"), name="step_of_tool")]
+
+    @property
+    def usage(self) -> dict[str, Any]:
+        """Of a model's call: its tokens and their cost."""
+        return self.output.get("usage", {}) if self.kind == self.Kind.MODEL and isinstance(self.output, dict) else {}

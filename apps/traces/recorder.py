@@ -97,6 +97,9 @@ class Recorder:
     def store(self, trace: Trace) -> None:
         trace.duration_ms = self.elapsed_ms
         trace.versions = trace.versions | self.versions
+        used = [step.usage for step in self.steps]
+        for name in ("prompt_tokens", "output_tokens", "cost"):
+            setattr(trace, name, sum(each.get(name, 0) for each in used))
         trace.save(force_insert=True)
         for step in self.steps:
             step.trace = trace

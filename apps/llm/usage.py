@@ -1,0 +1,67 @@
+"""What the models use each day, and the budget for it."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import F, QuerySet, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.configuration.settings import Models
+from apps.llm.messages import ModelUnavailable
+from apps.llm.models import Endpoint, Usage
+
+
+@dataclass(frozen=True)
+class Spent:
+    prompt_tokens: int = 0
+    # Of the prompt's.
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    cost: float = 0
+    # The server did not say.
+    estimated: bool = False
+
+
+def today() -> date:
+    """Not the reader's day, nor a turn's pinned one: neither may open another day's budget."""
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def add(endpoint: Endpoint, spent: Spent, *, failed: bool) -> None:
+    key = {"organisation_id": endpoint.organisation_id, "day": today(), "endpoint_id": endpoint.id}
+    more = {
+        "endpoint_name": endpoint.name,
+        "calls": F("calls") + 1,
+        "failures": F("failures") + int(failed),
+        **{
+            name: F(name) + getattr(spent, name) for name in ("prompt_tokens", "cached_tokens", "output_tokens", "cost")
+        },
+    }
+    if not Usage.objects.filter(**key).update(**more):
+        Usage.objects.bulk_create([Usage(**key)], ignore_conflicts=True)
+        Usage.objects.filter(**key).update(**more)
+
+
+def used_today() -> tuple[int, float]:
+    """Tokens and cost."""
+    sums = Usage.objects.filter(day=today()).aggregate(
+        tokens=Sum(F("prompt_tokens") + F("output_tokens"), default=0), money=Sum("cost", default=0)
+    )
+    return sums["tokens"], sums["money"]
+
+
+def is_spent(models: Models) -> bool:
+    if not (models.daily_tokens or models.daily_cost):
+        return False
+    limits = (models.daily_tokens, models.daily_cost)
+    return any(limit and used >= limit for used, limit in zip(used_today(), limits, strict=True))
+
+
+def check_budget(models: Models) -> None:
+    if is_spent(models):
+        raise ModelUnavailable(_("Today's budget for the model is used up. It starts again tomorrow."))
+
+
+def recent(days: int) -> QuerySet[Usage]:
+    return Usage.objects.filter(day__gt=today() - timedelta(days=days)).order_by("-day", "endpoint_name", "id")
