@@ -1,10 +1,11 @@
-from datetime import date, datetime
+from datetime import date
 from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
@@ -42,7 +43,7 @@ class AdAccount(Owned):  # type: ignore[django-manager-missing]
         return member.is_operator or not self.members.exclude(id=member.id).exists()
 
     def today(self) -> date:
-        return datetime.now(ZoneInfo(self.time_zone)).date()
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
 class ImportState(models.TextChoices):

@@ -13,6 +13,8 @@ RULES = Rules()
 rule = RULES.rule
 
 QUOTIENTS = {(above, below): ratio for ratio, (above, below, scale) in RATIOS.items() if scale == 1}
+PRICES = {Metric.CLICKS: Metric.CPC, Metric.ORDERS: Metric.CPA, Metric.IMPRESSIONS: Metric.CPM}
+OF_PRICE = ("贵", "便宜", "cheap", "expensive", "pricier", "dearer")
 DIRECTIONS: dict[str, Direction] = {
     "rise": "up",
     "fall": "down",
@@ -76,6 +78,22 @@ def earned(tokens: list[Token]) -> list[Token]:
         elif not made and not (spoken_of and any(each.kind in MEASURES for each in tokens[:index])):
             kept.append(token.as_("metric", Metric.REVENUE))
     return kept
+
+
+@RULES.scan("higher|lower|rise|fall")
+def priced(tokens: list[Token]) -> list[Token]:
+    """Dearer clicks are a higher cost per click, and not more clicks."""
+    words = [
+        index
+        for index, token in enumerate(tokens)
+        if token.kind in ("higher", "lower", "rise", "fall") and any(word in token.text for word in OF_PRICE)
+    ]
+    counts = [index for index, token in enumerate(tokens) if token.kind in ("metric", "orders", "vague")]
+    nearest = {min(counts, key=lambda index: abs(index - word)) for word in words if counts}
+    return [
+        token.as_("metric", PRICES[count]) if index in nearest and (count := as_sum(token)) in PRICES else token
+        for index, token in enumerate(tokens)
+    ]
 
 
 @RULES.scan("each")

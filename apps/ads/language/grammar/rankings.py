@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
+from apps.ads.language.grammar.measures import PRICES
 from apps.ads.language.phrases import Move, Rank, Sense
 from apps.ads.language.tokens import BREAKS, MEASURES, Token, at, joined, of_kind
 from apps.ads.language.unclear import not_understood, which_meant
@@ -16,7 +17,6 @@ SENSES: dict[str, Sense] = {"most": "high", "least": "low", "higher": "high", "l
 SENSES |= {"better": "best", "worse": "worst", "best": "best", "worst": "worst"}
 SENSES |= {"dearest": "dearest", "cheapest": "cheapest"}
 TURNED: dict[Sense | None, Sense] = {"high": "low", "low": "high", "best": "worst", "worst": "best"}
-PRICES = {Metric.CLICKS: Metric.CPC, Metric.ORDERS: Metric.CPA, Metric.IMPRESSIONS: Metric.CPM}
 
 
 def count_of(token: Token) -> int:
