@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django_scopes import scope
@@ -17,6 +18,8 @@ from apps.accounts.actions import add_member, create_organisation
 from apps.accounts.models import Member, Role
 from apps.project.embedded.servers import running
 from apps.project.home import Home
+from apps.search.weights.downloads import Download
+from tests.instance import eventually
 
 
 class Timing(NamedTuple):
@@ -42,6 +45,13 @@ def instance() -> Iterator[Member]:
                 connection.close_pool()  # type: ignore[attr-defined]
     finally:
         shutil.rmtree(home.path, ignore_errors=True)
+
+
+def fetch_embedder() -> None:
+    download = Download(settings.EMBEDDING_MODEL, settings.MODEL_CACHE)
+    download.start(at_once=True)
+    eventually(lambda: not download.running(), seconds=3600)
+    assert download.ready, download.state().error
 
 
 def interleaved(rounds: int, *works: Callable[[], object]) -> list[Timing]:

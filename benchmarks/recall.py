@@ -11,7 +11,6 @@ from itertools import count, cycle, product
 from pathlib import Path
 
 import yaml
-from django.conf import settings
 from django.db import connection, transaction
 
 from apps.accounts.models import Member
@@ -19,15 +18,13 @@ from apps.jobs.actions import enqueue
 from apps.jobs.worker import execute
 from apps.search import embedding
 from apps.search.embedders import current_embedder
-from apps.search.weights.downloads import Download
 from apps.tools.actions import create_tool
 from apps.tools.definition import define
 from apps.tools.models import Registration, Sample
 from apps.tools.recall import tasks
 from apps.tools.recall.finding import recall
 from apps.tools.samples.actions import change_sample
-from benchmarks.harness import instance, interleaved, ratio, verdict
-from tests.instance import eventually
+from benchmarks.harness import fetch_embedder, instance, interleaved, ratio, verdict
 
 CODE = "def run(arguments, context):\n    return {}\n"
 QUERIES, EDITS = 300, 15
@@ -130,10 +127,7 @@ def speed(operator: Member) -> bool:
 
 
 def main() -> bool:
-    download = Download(settings.EMBEDDING_MODEL, settings.MODEL_CACHE)
-    download.start(at_once=True)
-    eventually(lambda: not download.running(), seconds=3600)
-    assert download.ready, download.state().error
+    fetch_embedder()
     with instance() as operator:
         accuracy(operator)
         return speed(operator)

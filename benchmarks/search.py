@@ -15,7 +15,6 @@ from uuid import uuid4
 
 import numpy as np
 import rjieba
-from django.conf import settings
 from django.db import connection
 
 from apps.accounts.models import Member
@@ -30,9 +29,7 @@ from apps.knowledge.retrieval import retrieve
 from apps.search import embedding, index, sql
 from apps.search.embedders import current_embedder
 from apps.search.models import Embedder
-from apps.search.weights.downloads import Download
-from benchmarks.harness import instance, interleaved, ratio
-from tests.instance import eventually
+from benchmarks.harness import fetch_embedder, instance, interleaved, ratio
 
 ARTICLES, CHUNKS_A_DOCUMENT, QUERIES = 100, 10, 300
 SMALL, LARGE = 10_000, 100_000
@@ -189,10 +186,7 @@ def filled(operator: Member) -> tuple[Source, list[str]]:
 
 
 def main() -> bool:
-    download = Download(settings.EMBEDDING_MODEL, settings.MODEL_CACHE)
-    download.start(at_once=True)
-    eventually(lambda: not download.running(), seconds=3600)
-    assert download.ready, download.state().error
+    fetch_embedder()
     with instance() as operator:
         return all([indexing(operator), searching(operator, *filled(operator))])
 

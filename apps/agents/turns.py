@@ -13,7 +13,9 @@ from apps.agents.controller import control
 from apps.agents.envelope import Envelope, Reply, Task, failure
 from apps.agents.models import Conversation, Turn
 from apps.agents.workflow import language_for, request_for
-from apps.traces.models import Route, Status, Step, Trace
+from apps.configuration.settings import Settings
+from apps.traces.disclosure import for_asker
+from apps.traces.models import Route, Status, Trace
 from apps.traces.recorder import Recorder, Said, StepStarted
 
 log = logging.getLogger(__name__)
@@ -31,16 +33,17 @@ class Answered:
 Event = StepStarted | Said | Answered
 
 
-def run_turn(turn: Turn) -> Generator[Event, None, None]:
+def run_turn(turn: Turn, settings: Settings | None = None) -> Generator[Event, None, None]:
     """Run inside the organisation's scope, on one thread. Closing the generator early stores the turn as stopped.
 
     A turn that was saved beforehand gets its answer only if it is still running, so a stop always wins.
+    `settings` stand in for those of the turn's version of the configuration.
     """
     recorder = Recorder()
     turn.conversation.language = language_for(turn)
     with translation.override(turn.conversation.language):
         try:
-            reply = yield from control(request_for(turn, recorder))
+            reply = yield from control(request_for(turn, recorder, settings))
         except GeneratorExit:
             store(turn, recorder, None)
             raise
@@ -57,19 +60,18 @@ def run_turn(turn: Turn) -> Generator[Event, None, None]:
             task_id=f"{said.trace_id}:{step.number}",
             name=step.name,
             type=step.kind,
-            # The asker is not shown prompts, nor words that were never checked.
-            input=None if step.kind == Step.Kind.MODEL else step.input,
-            output=None if step.kind == Step.Kind.MODEL else step.output,
+            input=step.input,
+            output=step.output,
             additionalOutput={"status": step.status, "error": step.error, "duration_ms": step.duration_ms},
         )
-        for step in recorder.steps
+        for step in for_asker(recorder.steps)
     ]
     yield Answered(envelope)
 
 
-def answer(turn: Turn) -> Envelope:
+def answer(turn: Turn, settings: Settings | None = None) -> Envelope:
     """Run a turn that nobody watches."""
-    return next(event.envelope for event in run_turn(turn) if isinstance(event, Answered))
+    return next(event.envelope for event in run_turn(turn, settings) if isinstance(event, Answered))
 
 
 @transaction.atomic

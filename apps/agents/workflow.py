@@ -18,6 +18,7 @@ from apps.agents.envelope import Action, Request
 from apps.agents.guards import is_allowed
 from apps.agents.models import Conversation, Turn
 from apps.configuration.reading import configured
+from apps.configuration.settings import Settings
 from apps.core.errors import Forbidden, Problem, TooLarge
 from apps.core.text import storable
 from apps.traces.models import Status
@@ -87,10 +88,11 @@ def language_for(turn: Turn) -> str:
     return language_of(turn.input, turn.account) or turn.conversation.language or translation.get_language() or "en"
 
 
-def request_for(turn: Turn, recorder: Recorder) -> Request:
+def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None) -> Request:
     version = configured(turn.organisation_id, turn.configuration)
     recorder.versions["configuration"] = version.number
-    context = replace(context_for(turn.conversation.member, turn.account, turn.today), settings=version.settings)
+    settings = settings or version.settings
+    context = replace(context_for(turn.conversation.member, turn.account, turn.today), settings=settings)
     if turn.action or turn.conversation._state.adding:
         action = Action.model_validate(turn.action) if turn.action else None
         return Request(turn, turn.input, context, recorder, {}, action=action)
@@ -101,7 +103,7 @@ def request_for(turn: Turn, recorder: Recorder) -> Request:
     unanswered = tuple(
         text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, Status.UNSUPPORTED), recent)
     )
-    unanswered = tuple(takewhile(lambda text: is_allowed(text, version.settings.guards), unanswered))
+    unanswered = tuple(takewhile(lambda text: is_allowed(text, settings.guards), unanswered))
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     following = max(map(number_of, latest), default=0) + 1

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from apps.project import environment
 from apps.project.key import key
 from apps.project.manage import manage
+from apps.project.score import score
 from apps.project.terminal import CannotStart
 from apps.project.up import up
 
@@ -32,6 +33,9 @@ def build_parser() -> argparse.ArgumentParser:
     command = commands.add_parser("key", help="add a member, and print their API key")
     command.add_argument("--org", required=True, metavar="NAME", help="the organisation, which is made if it is new")
     command.add_argument("--role", required=True, choices=["operator", "annotator", "advertiser"])
+
+    command = commands.add_parser("score", help="score a model on 30 long-tail questions about the demo")
+    command.add_argument("--model", default="", metavar="NAME", help="its name in the console (default: the policy's)")
 
     commands.add_parser("manage", help="run a Django management command, as manage.py does")
     return parser
@@ -57,6 +61,8 @@ def _run(arguments: list[str]) -> None:
     options = build_parser().parse_args(arguments)
     if options.command == "up":
         up(options.host.strip("[]") or "127.0.0.1", options.port, demo=not options.no_demo)
+    elif options.command == "score":
+        score(options.model)
     else:
         key(options.org, options.role)
 

@@ -1,4 +1,4 @@
-"""How the commands `up` and `key` open the database."""
+"""How the commands open the database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +8,30 @@ import psycopg
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from apps.core.errors import Problem
+from apps.project.embedded import servers
+from apps.project.home import Home
 from apps.project.terminal import CannotStart, one_line
 
 LOCK = int.from_bytes(b"adstewrd")
+
+
+@contextmanager
+def of_existing_instance() -> Iterator[None]:
+    """For a command that works on an instance's data, whether or not `up` is running."""
+    home = Home.current()
+    missing = CannotStart(f"There is no instance in {home.path}. Set ADSTEWARD_HOME, or run `adsteward up` first.")
+    if not home.run.exists():
+        raise missing
+    with servers.running(home):
+        with taking_turns():
+            if not connection.introspection.table_names():
+                raise missing
+        try:
+            with _connected():
+                yield
+        except Problem as problem:
+            raise CannotStart(str(problem)) from problem
 
 
 @contextmanager
@@ -24,11 +45,17 @@ def taking_turns() -> Iterator[None]:
         raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
     with holder:
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
-        try:
+        with _connected():
             yield
-        except DatabaseError as error:
-            # Such as a role that may not create tables, a read-only replica, or too old a server.
-            raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
-        finally:
-            connection.close()
-            connection.close_pool()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        # Such as a role that may not create tables, a read-only replica, or too old a server.
+        raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
+    finally:
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]

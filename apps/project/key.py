@@ -3,28 +3,18 @@
 import secrets
 
 from django.core.exceptions import ValidationError
-from django.db import connection, transaction
+from django.db import transaction
 
-from apps.core.errors import Problem
 from apps.core.text import storable
 from apps.project import database
-from apps.project.embedded import servers
-from apps.project.home import Home
 from apps.project.terminal import CannotStart, say
 
 
 def key(organisation_name: str, role: str) -> None:
-    home = Home.current()
-    missing = CannotStart(f"There is no instance in {home.path}. Set ADSTEWARD_HOME, or run `adsteward up` first.")
-    if not home.run.exists():
-        raise missing
-    with servers.running(home), database.taking_turns():
-        if not connection.introspection.table_names():
-            raise missing
+    with database.of_existing_instance():
         try:
-            _add_member_with_key(storable(organisation_name).strip(), role)
-        except Problem as problem:
-            raise CannotStart(str(problem)) from problem
+            with database.taking_turns():
+                _add_member_with_key(storable(organisation_name).strip(), role)
         except ValidationError as error:
             raise CannotStart(f"--org: {' '.join(error.messages)}") from error
 

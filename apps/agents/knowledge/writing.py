@@ -1,7 +1,5 @@
 """With a model, a cited answer is also put into words. The passages stay below it, and stand alone if that fails."""
 
-from contextlib import suppress
-
 from apps.agents.envelope import Reply, Request, additional
 from apps.agents.knowledge import agent
 from apps.agents.policy import loop as policy
@@ -26,13 +24,15 @@ def answer(request: Request) -> Steps[Reply]:
     if found.cited[0].question and "exact" in found.cited[0].recalled_by:
         return reply
     learnt = [(step.number, "knowledge_agent", {"question": request.raw_input}, agent.passages_of(found))]
-    with suppress(ModelUnavailable):
-        written = yield from policy.answer(
-            request, Brief("knowledge", abilities=[REPLY], tools=[], learnt=learnt, actions=0)
-        )
-        blocks, quoted = written.envelope.additionalOutput.card.blocks, reply.envelope.additionalOutput.card.blocks
-        words = (
-            blocks if written.envelope.status == "success" else [each for each in blocks if isinstance(each, Markdown)]
-        )
-        reply.envelope.additionalOutput = additional([*words, *quoted])
+    brief = Brief("knowledge", abilities=[REPLY], tools=[], learnt=learnt, actions=0, may_decline=True)
+    try:
+        written = yield from policy.answer(request, brief)
+    except ModelUnavailable:
+        return reply
+    status, blocks = written.envelope.status, written.envelope.additionalOutput.card.blocks
+    # The model has read the passages, and says that they are about something else.
+    if status == "unsupported" and not written.claimed:
+        return written
+    words = blocks if status == "success" else [each for each in blocks if isinstance(each, Markdown)]
+    reply.envelope.additionalOutput = additional([*words, *reply.envelope.additionalOutput.card.blocks])
     return reply

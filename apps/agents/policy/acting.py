@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from apps.agents.figures.sources import Origin
 from apps.agents.memory.recollecting import variable_name
+from apps.agents.policy.echoes import invented, without
 from apps.agents.policy.run import Choice, Run
 from apps.agents.tools import replies
 from apps.core.errors import Problem
@@ -79,6 +80,8 @@ def arguments_of(call: ToolCall) -> Arguments | None:
 
 def carried_out(run: Run, seen: Observation, choice: Choice, arguments: Arguments) -> Observation:
     run.carried_out.add(seen.call.id)
+    if choice.is_source:
+        run.echoes |= invented(arguments, run.sources)
     with run.request.recorder.step(Step.Kind.TOOL, seen.call.name, choice.label, arguments) as step:
         step.output = output = choice.run(arguments)
     if choice.draw:
@@ -98,5 +101,5 @@ def kept(run: Run, seen: Observation, step: int, source: str | None, output: Jso
     variable = variable_name(run.recollection.turn_number, step)
     if source:
         run.origins[variable] = Origin(source, step)
-        run.sources.add(run.origins[variable], output)
+        run.sources.add(run.origins[variable], without(run.echoes, output))
     return replace(seen, variable=variable, output=output)

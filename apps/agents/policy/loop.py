@@ -13,6 +13,7 @@ from apps.agents.policy import endings
 from apps.agents.policy.abilities.answering import REPLY, overhear, settle_for_doubt
 from apps.agents.policy.acting import act, take_in
 from apps.agents.policy.choices import offer_abilities, offer_recalled, offer_tools
+from apps.agents.policy.echoes import without
 from apps.agents.policy.run import Brief, Run
 from apps.agents.tools.recalling import recalled_for
 from apps.llm import client
@@ -67,7 +68,7 @@ def think(run: Run) -> Steps[Completion]:
     prompt = policy_prompt(run.settings, situation_of(run), recorder)
     for variable, part in prompt.shown.items():
         if variable in run.origins:
-            run.sources.show(run.origins[variable], part)
+            run.sources.show(run.origins[variable], without(run.echoes, part))
     run.speech.begin()
     completion = Completion()
     with closing(client.stream(run.settings.models, "policy", prompt, recorder)) as growing:

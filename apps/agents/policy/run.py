@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from apps.agents.envelope import Reply, Request
 from apps.agents.figures.sources import Origin, Sources
 from apps.agents.memory.recollecting import earlier_variable, recollect
+from apps.agents.policy.echoes import Field
 from apps.agents.policy.facts import facts_of
 from apps.agents.policy.speech import Speech
 from apps.cards.blocks import Block
@@ -32,6 +33,8 @@ class Brief:
     learnt: Sequence[tuple[int, str, Arguments, JsonValue]] = ()
     # None is the configuration's.
     actions: int | None = None
+    # A reply of low confidence is not shown, and the run ends as `unsupported`, so that the question is passed on.
+    may_decline: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ class Run:
     citations: list[JsonValue] = field(default_factory=list)
     # The ids of the calls that passed the guards.
     carried_out: set[str] = field(default_factory=set)
+    # Arguments whose figures had no source.
+    echoes: set[Field] = field(default_factory=set)
     actions: int = 0
     ending: Reply | None = None
 

@@ -28,7 +28,10 @@ Words = Annotated[str, Field(pattern=r"\S")]
 def reply(run: Run, *, confidence: Confidence | None = None, text: Words) -> None:
     """End the turn with the answer, in Markdown."""
     speech = run.speech
-    if is_worth_another_try(run, confidence):
+    if is_withheld(run, confidence):
+        if run.brief.may_decline:
+            run.ending = ask_back(_("I found nothing that answers this."), [], claimed=False)
+            return
         speech.doubted = text
         raise Problem("Your confidence is low, so this was not shown. Try another way, and then reply.")
     speech.hear(text, is_whole=True)
@@ -55,8 +58,9 @@ def is_low(run: Run, confidence: object) -> bool:
     return isinstance(confidence, int | float) and confidence < run.settings.policy.confidence
 
 
-def is_worth_another_try(run: Run, confidence: object) -> bool:
-    return is_low(run, confidence) and not (run.speech.doubted or run.speech.text or run.actions + 1 >= run.limit)
+def is_withheld(run: Run, confidence: object) -> bool:
+    has_another_way = run.brief.may_decline or (not run.speech.doubted and run.actions + 1 < run.limit)
+    return is_low(run, confidence) and has_another_way and not run.speech.text
 
 
 def overhear(run: Run, completion: Completion) -> None:
@@ -65,7 +69,7 @@ def overhear(run: Run, completion: Completion) -> None:
         return
     with suppress(ValueError):
         match from_json(completion.calls[0].arguments, allow_partial="trailing-strings"):
-            case {"text": str(text), **rest} if not is_worth_another_try(run, rest.get("confidence")):
+            case {"text": str(text), **rest} if not is_withheld(run, rest.get("confidence")):
                 run.speech.hear(storable(text))
 
 
