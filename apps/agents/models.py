@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Self
 
 from django.db import models
@@ -46,6 +47,9 @@ class Turn(Owned):
     # The results of this turn by name, for later turns to point at.
     variables = models.JSONField(null=True)
     trace = models.OneToOneField(Trace, models.SET_NULL, null=True, related_name="turn")
+
+    # Earlier questions and answers that a caller handed over with this turn. They are not stored.
+    history: Sequence[tuple[str, str]] = ()
 
     class Meta:
         ordering = ["created_at"]

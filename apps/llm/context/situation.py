@@ -43,13 +43,14 @@ class PastStep:
     tool: str
     arguments: JsonValue
     variable: str
+    # The columns of its rows, when they are known.
+    shape: str = ""
 
 
 @dataclass(frozen=True)
 class Exchange:
     question: str
     answer: str
-    steps: Sequence[PastStep] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Recollection:
     exchanges: Sequence[Exchange] = ()
     # Of those before them.
     summary: str = ""
+    steps: Sequence[PastStep] = ()
     preferences: Sequence[str] = ()
     # This turn's place in its conversation.
     turn_number: int = 1
