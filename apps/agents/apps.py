@@ -1,16 +1,61 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
 
 
 class AgentsConfig(AppConfig):
     name = "apps.agents"
 
     def ready(self) -> None:
+        from apps.agents.console.gate import pins_of
         from apps.agents.controller import Agent, register
         from apps.agents.data import agent as data
+        from apps.agents.defined.running import as_tool
         from apps.agents.knowledge import writing as knowledge
+        from apps.agents.parts import understanding
         from apps.agents.tools import agent as tools
+        from apps.tools import usage
         from apps.tools.agents import CONTROLLER, DATA, KNOWLEDGE
+        from apps.tools.kinds import agent as agent_kind
 
-        register(Agent("data", rank=10, tag=DATA, run=data.answer))
-        register(Agent("tools", rank=15, tag=CONTROLLER, run=tools.answer, takes_actions=True))
-        register(Agent("knowledge", rank=20, tag=KNOWLEDGE, run=knowledge.answer))
+        menu.add(_("Assistant"), "assistant:edit", "chat", menu.Section.SETTINGS, order=1)
+        usage.FINDERS.append(pins_of)
+        menu.add(_("Agents"), "agents:list", "members", order=45)
+        agent_kind.run = as_tool
+        register(
+            Agent(
+                "data",
+                rank=10,
+                tag=DATA,
+                run=data.answer,
+                understands=understanding.by_data,
+                label=_("Data agent"),
+                description=_("Totals, rankings, trends and comparisons from the ad account's reports."),
+            )
+        )
+        register(
+            Agent(
+                "tools",
+                rank=15,
+                tag=CONTROLLER,
+                run=tools.answer,
+                takes_actions=True,
+                by_likeness=True,
+                understands=understanding.by_tools,
+                label=_("Tool agent"),
+                description=_("Runs the tool, or asks the agent of yours, that a question clearly means."),
+            )
+        )
+        register(
+            Agent(
+                "knowledge",
+                rank=20,
+                tag=KNOWLEDGE,
+                run=knowledge.answer,
+                by_likeness=True,
+                understands=understanding.by_knowledge,
+                label=_("Knowledge agent"),
+                description=_("Answers from the knowledge base, and cites its passages."),
+            )
+        )

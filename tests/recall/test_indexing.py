@@ -113,7 +113,7 @@ def test_a_change_that_is_rolled_back_leaves_nothing_in_memory(shop, operator):
 
 def test_only_changed_tools_are_loaded_again(shop, operator, django_assert_num_queries):
     before = profiles(operator)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         recall(operator, "快递进度", [CONTROLLER])
     add_samples(operator, shop["stock"], Sample.Kind.POSITIVE, ["仓里剩几箱"])
     assert [name for name, tool in profiles(operator).items() if tool is not before[name]] == ["stock"]
@@ -121,7 +121,7 @@ def test_only_changed_tools_are_loaded_again(shop, operator, django_assert_num_q
 
 def test_nothing_is_embedded_when_no_tool_has_the_tags(model, shop, operator, django_assert_num_queries):
     recall(operator, "快递进度", ["nobody"])
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert recall(operator, "快递进度", ["nobody"]).tools == []
     assert model.texts == model.queries == []
 
@@ -130,4 +130,4 @@ def test_memory_is_bounded(shop, operator, monkeypatch):
     monkeypatch.setattr(loading, "MOST_TEXTS", 20)
     recall(operator, "快递进度", [CONTROLLER])
     recall(operator, "快递进度", [])
-    assert list(loading._kept) == [(operator.organisation_id, frozenset())]
+    assert list(loading._kept) == [(operator.organisation_id, frozenset(), frozenset())]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from apps.agents.defined.running import consult
 from apps.agents.envelope import TEXT_SCHEMA, Action, Reply, Request, ask_back, failure, success
 from apps.agents.tools import replies
 from apps.agents.tools.recalling import recalled_for
@@ -50,7 +51,8 @@ def candidates(request: Request, recalled: Recalled, question: str) -> list[tupl
         # It may have gone offline this moment.
         with suppress(NoSuchTool):
             tool = request.caller().find(name)
-            found.append((tool, fill(tool.parameters, question, request.context.today)))
+            whole = Filled({"question": question})
+            found.append((tool, whole if tool.is_agent else fill(tool.parameters, question, request.context.today)))
     return found
 
 
@@ -59,7 +61,7 @@ def completion(request: Request) -> tuple[Tool, Filled] | None:
     if not request.unanswered or len(request.raw_input) > LONGEST_COMPLETION:
         return None
     earlier, context = request.unanswered[0], request.context
-    recalled = recall(context.member, earlier, [context.agent], without=context.settings.tools.excluded)
+    recalled = recall(context.member, earlier, [context.agent], settings=context.settings.tools)
     for tool, before in candidates(request, recalled, earlier)[:1] if recalled.clear else ():
         after = fill(tool.parameters, f"{earlier}, {request.raw_input}", context.today)
         if before.missing and after.complete and only_values(tool.parameters, request.raw_input, context.today):
@@ -95,6 +97,8 @@ def act(request: Request, action: Action) -> Steps[Reply]:
 
 
 def run(request: Request, tool: Tool, filled: Filled) -> Steps[Reply]:
+    if tool.is_agent:
+        return (yield from consult(request, tool, filled.arguments))
     if not tool.writes:
         yield starting(request, tool)
     try:

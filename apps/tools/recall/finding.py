@@ -5,6 +5,8 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
+from apps.configuration.reading import configured
+from apps.configuration.settings import Tools
 from apps.core.errors import TooLarge
 from apps.search import embedding
 from apps.search.models import Embedder
@@ -45,13 +47,18 @@ def recall(
     tags: Sequence[str] = (),
     limit: int = 5,
     granted_only: bool = True,
-    without: Collection[str] = (),
+    settings: Tools | None = None,
 ) -> Recalled:
-    """Among the published tools that have all of the tags. Call it outside a transaction, as it embeds."""
+    """Among the published tools that have all of the tags. Call it outside a transaction, as it embeds.
+
+    `settings` exclude some tools and pin others. By default they are those in force.
+    """
     if len(query) > MAX_TEXT:
         raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": MAX_TEXT})
-    loaded = current(member.organisation_id, clean_tags(tags))
-    return recall_among(loaded.catalogue, loaded.embedder, query, limit, member if granted_only else None, without)
+    settings = settings or configured(member.organisation_id).settings.tools
+    loaded = current(member.organisation_id, clean_tags(tags), settings.pinned.items())
+    asker = member if granted_only else None
+    return recall_among(loaded.catalogue, loaded.embedder, query, limit, asker, settings.excluded)
 
 
 def recall_among(

@@ -25,7 +25,8 @@ MOST_CATALOGUES, MOST_TEXTS = 64, 60_000
 # What has not reached the index yet is embedded for this process alone, but a question waits for only so many texts.
 EMBEDDED_IN_PASSING = 32
 
-Key = tuple[UUID, frozenset[str]]
+# An organisation, some tags, and the versions that tools are pinned to.
+Key = tuple[UUID, frozenset[str], frozenset[tuple[str, int]]]
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,8 @@ def _turn(key: Key) -> threading.Lock:
     return threading.Lock()
 
 
-def current(organisation_id: UUID, tags: Iterable[str]) -> Loaded:
-    key = (organisation_id, frozenset(tags))
+def current(organisation_id: UUID, tags: Iterable[str], pins: Iterable[tuple[str, int]] = ()) -> Loaded:
+    key = (organisation_id, frozenset(tags), frozenset(pins))
     # Read before the tools are: a change that lands in between is then loaded again, and never missed.
     revision = next(iter(Shelf.objects.filter(organisation=organisation_id).values_list("revision", flat=True)), None)
     held = _kept.get(key)
@@ -80,14 +81,14 @@ def _keep(key: Key, loaded: Loaded) -> None:
 
 
 def _load(key: Key, embedder: Embedder, stamp: tuple[UUID | None, UUID, bool], old: Loaded | None) -> Loaded:
-    organisation_id, tags = key
+    organisation_id, tags, pins = key
     revisions = dict(Mark.objects.filter(organisation=organisation_id).values_list("id", "revision"))
     offered = registrations(organisation_id).filter(state=State.PUBLISHED, tags__contains=sorted(tags))
     marks = {id: revisions.get(id) for id in offered.values_list("id", flat=True)}
     if old and old.marks == marks:
         return replace(old, stamp=stamp)
     same = [tool for tool in old.catalogue.tools if (tool.id, old.marks[tool.id]) in marks.items()] if old else []
-    changed = texts_of(marks.keys() - {tool.id for tool in same})
+    changed = texts_of(marks.keys() - {tool.id for tool in same}, pins)
     # Built-in tools come first, as nothing else may ever embed theirs, and then those that are quickest to finish.
     order = sorted(changed, key=lambda tool: (tool.kind != Kind.BUILT_IN, len(changed[tool].all())))
     vectors = _vectors_of(embedder, [changed[tool] for tool in order]) if stamp[2] else {}

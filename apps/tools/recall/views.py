@@ -57,11 +57,12 @@ class InChat:
 
 
 def in_chat(member: Member, query: str) -> InChat:
-    recalled = recall(member, query, [CONTROLLER])
+    context = context_of(member)
+    recalled = recall(member, query, [CONTROLLER], settings=context.settings.tools)
     if not (recalled.match and recalled.clear):
         return InChat(recalled)
-    tool = find(recalled.match)
-    return InChat(recalled, tool.writes, fill(tool.parameters, query, context_of(member).today).complete)
+    tool = find(recalled.match, context.settings.tools.pinned.get(recalled.match))
+    return InChat(recalled, tool.writes, fill(tool.parameters, query, context.today).complete)
 
 
 def published(request: HttpRequest) -> list[Registration]:
