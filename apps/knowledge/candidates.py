@@ -33,6 +33,8 @@ class Candidate(BaseModel):
     heading: str
     question: str
     text: str
+    # Of a model-written point, the passage that bears it out.
+    written_from: UUID | None = None
     score: float
     cosine: float | None = None
     coverage: float = 0

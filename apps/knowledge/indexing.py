@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem
 from apps.knowledge import pipeline
-from apps.knowledge.corrections import corrected, reassembled
+from apps.knowledge.corrections import Corrected, corrected, reassembled
 from apps.knowledge.documents import lock
 from apps.knowledge.glossary.extraction import learn
-from apps.knowledge.models import Correction, Document, DocumentState, Passage, Source, asked_as, digest
-from apps.knowledge.pipeline import Pipeline
+from apps.knowledge.grounding import Grounds
+from apps.knowledge.models import Correction, Document, DocumentState, Passage, Source, WrittenPoint, asked_as, digest
+from apps.knowledge.pipeline import Piece, Pipeline
 from apps.search import index
 from apps.search.models import Collection
 
@@ -52,18 +53,25 @@ def indexed_text(document: Document, passage: Passage) -> str:
     return "\n".join(dict.fromkeys(filter(None, (document.title, heading, passage.question, passage.text))))
 
 
-def make(document: Document, corrections: list[Correction], collection: Collection, how: Pipeline) -> Made:
+def make(
+    document: Document, corrections: list[Correction], points: list[WrittenPoint], collection: Collection, how: Pipeline
+) -> Made:
+    # A correction of a model's point must not reach the document's own words, though they may be the same.
+    written = {(point.question, point.answer) for point in points}
+    of_points = [each for each in corrections if (each.anchor, each.original) in written]
+    own = [each for each in corrections if each not in of_points]
     try:
         cleaned = pipeline.clean(document.text, how)
-        pieces = corrected(pipeline.pieces(cleaned, document.title, how), corrections, how.overlap > 0)
+        pieces = corrected(pipeline.pieces(cleaned, document.title, how), own, how.overlap > 0)
     except Exception:
         log.exception("Document %s could not be split", document.id)
         return Made(document, error=_("It could not be split, and the fault has been logged."))
     if not pieces:
         return Made(document, error=document.error or _("It holds no text."))
     seen: Counter[str] = Counter()
-    passages = []
-    for position, each in enumerate(pieces):
+    passages: list[Passage] = []
+
+    def add(each: Corrected, written_from: UUID | None = None) -> None:
         # The same words keep their id, so that citations and traces go on pointing at them.
         seen[words := digest(each.piece.question, each.piece.text)] += 1
         passages.append(
@@ -72,20 +80,40 @@ def make(document: Document, corrections: list[Correction], collection: Collecti
                 organisation_id=document.organisation_id,
                 document=document,
                 collection=collection,
-                position=position,
+                position=len(passages),
                 heading=each.piece.heading,
                 question=each.question,
-                asked_as=asked_as(each.question or ("" if position else document.title)),
+                # No exact recall for a model's point, which must not outrank an answer that an operator added.
+                asked_as="" if written_from else asked_as(each.question or ("" if passages else document.title)),
                 text=each.text,
                 original=each.piece.text,
                 anchor=each.piece.anchor,
                 offline=each.offline,
                 correction=each.correction,
+                written_from=written_from,
             )
         )
+
+    for each in pieces:
+        add(each)
+    for each, ground in borne_out(points, of_points, passages):
+        add(each, ground.id)
     if any(each.correction for each in pieces):
         cleaned = reassembled(cleaned, document.title, pieces, how.overlap > 0)
     return Made(document, passages, cleaned)
+
+
+def borne_out(
+    points: list[WrittenPoint], corrections: list[Correction], passages: list[Passage]
+) -> list[tuple[Corrected, Passage]]:
+    """The model's points that the passages still bear out, each with its passage. Of one question, the latest."""
+    grounds, found = Grounds(passages if points else ()), {}
+    for point in points:
+        if ground := grounds.of(point):
+            own = [each for each in corrections if (each.anchor, each.original) == (point.question, point.answer)]
+            [piece] = corrected([Piece(ground.heading, point.question, point.answer, point.question)], own)
+            found[asked_as(point.question)] = piece, ground
+    return sorted(found.values(), key=lambda pair: pair[1].position)
 
 
 def batches(documents: QuerySet[Document]) -> Iterator[tuple[list[UUID], float, float]]:
@@ -118,12 +146,14 @@ class Indexer:
     def fill(self, documents: QuerySet[Document]) -> None:
         for ids, before, share in batches(documents):
             self.progress(before)
-            corrections = defaultdict(list)
+            corrections, points = defaultdict(list), defaultdict(list)
             # Documents first: a correction made in between then shows as a newer revision.
             batch = list(Document.objects.filter(id__in=ids))
             for correction in Correction.objects.filter(document__in=ids).order_by("created_at"):
                 corrections[correction.document_id].append(correction)
-            made = [make(document, corrections[document.id], self.collection, self.how) for document in batch]
+            for point in WrittenPoint.objects.filter(document__in=ids).order_by("created_at", "question"):
+                points[point.document_id].append(point)
+            made = [make(each, corrections[each.id], points[each.id], self.collection, self.how) for each in batch]
             while made:
                 made = self.store(made, lambda done, a=before, b=share: self.progress(a + done * b))  # type: ignore[misc]
 

@@ -138,6 +138,23 @@ class Correction(Owned):
     made_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
 
+class WrittenPoint(Owned):
+    """A model's question and answer. It is indexed for as long as a passage of its document bears it out."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="written_points")
+    question = models.TextField()
+    answer = models.TextField()
+    # The document's words that it rests on.
+    quote = models.TextField()
+
+    @classmethod
+    def corrected(cls) -> models.Exists:
+        """A condition on corrections: that one was made to a model's point, and not to the document's own words."""
+        outer = models.OuterRef
+        points = cls.objects.filter(document=outer("document"), question=outer("anchor"), answer=outer("original"))
+        return models.Exists(points)
+
+
 class Passage(Owned):
     """A chunk of a document, or with a `question` a knowledge point. Its id is also its item's key in the index."""
 
@@ -156,6 +173,8 @@ class Passage(Owned):
     anchor = models.TextField(blank=True)
     offline = models.BooleanField(default=False)
     correction = models.ForeignKey(Correction, models.SET_NULL, null=True, related_name="passages")
+    # Of a model-written point, the passage that bears it out.
+    written_from = models.UUIDField(null=True)
 
     class Meta:
         indexes = [HashIndex(fields=["asked_as"], condition=~models.Q(asked_as=""), name="passage_asked_as")]
@@ -167,6 +186,11 @@ class Passage(Owned):
     def in_force(cls) -> models.QuerySet[Self]:
         """Without those of a rebuild that has not finished."""
         return cls.objects.filter(collection=models.F("document__source__collection"))
+
+    @classmethod
+    def text_of(cls, document: Document) -> models.QuerySet[Self]:
+        """The document as a reader sees it: corrected, and with nothing that a model wrote."""
+        return cls.in_force().filter(document=document, offline=False, written_from=None).order_by("position")
 
 
 class Scenario(Owned):

@@ -51,7 +51,8 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
         groups=favoured,
     )
     hits = {hit.key: hit for hit in found.hits}
-    shown = ("heading", "question", "text", "document__key", "document__title", "document__tags", "document__source_id")
+    of_document = ("document__key", "document__title", "document__tags", "document__source_id")
+    shown = ("heading", "question", "text", "written_from", *of_document)
     passages = live.filter(id__in=[*hits, *exact]).select_related("document").only(*shown).in_bulk()
     candidates = [
         candidate(passages[key], hits.get(key), key in exact, not phrases.isdisjoint(passages[key].document.tags))
@@ -104,6 +105,7 @@ def candidate(passage: Passage, hit: index.Hit | None, exact: bool, tagged: bool
         heading=passage.heading,
         question=passage.question,
         text=passage.text,
+        written_from=passage.written_from,
         score=(hit.score if hit else 0) + bonus,
         cosine=hit.cosine if hit else None,
         coverage=hit.coverage if hit else 0,

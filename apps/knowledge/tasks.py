@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from apps.accounts.models import Member
 from apps.core.errors import Problem
+from apps.jobs.actions import enqueue
 from apps.jobs.models import State
 from apps.jobs.registry import Result, job
 from apps.jobs.run import Run
@@ -19,7 +21,10 @@ from apps.knowledge.connectors import tasks as queue_tasks  # noqa: F401
 from apps.knowledge.glossary import tasks  # noqa: F401
 from apps.knowledge.indexing import catch_up
 from apps.knowledge.models import Document, Source, Upload
+from apps.knowledge.pipeline import Pipeline
 from apps.knowledge.rebuilding import rebuild
+from apps.knowledge.written import Writer
+from apps.llm.chores import model_for_chores
 from apps.search.index import wait_for_model
 
 
@@ -30,7 +35,12 @@ def source_of(source_id: UUID) -> Source:
 
 
 def indexed(
-    run: Run, source: Source, done: float = 0, only: QuerySet[Document] | None = None, again: bool = False
+    run: Run,
+    source: Source,
+    done: float = 0,
+    only: QuerySet[Document] | None = None,
+    again: bool = False,
+    write: bool = True,
 ) -> dict[str, int]:
     wait_for_model(run)
     note = gettext("Splitting, embedding and indexing")
@@ -41,12 +51,32 @@ def indexed(
         progress=lambda share: run.progress(done + share * (1 - done), note),
         again=again,
     )
+    if write and indexer.stored:
+        write_if_set_to(source, list(indexer.stored), run.job.started_by)
     return {"indexed": len(indexer.stored), "embedded": indexer.embedded}
 
 
+def write_if_set_to(source: Source, document_ids: list[UUID] | None, by: Member | None) -> None:
+    """As a job of its own, so that a slow or failing model keeps no document out of the index."""
+    if Pipeline.model_validate(source.pipeline).by_model and model_for_chores(source.organisation_id):
+        enqueue(
+            write_points(source.id, document_ids),
+            by or source.organisation,
+            subject=source.name,
+            link=source.get_absolute_url(),
+        )
+
+
+@job("knowledge.write_points", label=_("Write knowledge points"))
+def write_points(run: Run, source_id: UUID, document_ids: list[UUID] | None) -> Result:
+    held = source_of(source_id).documents.all()
+    wait_for_model(run)
+    return Writer(run).write(held if document_ids is None else held.filter(id__in=document_ids))
+
+
 @job("knowledge.index", label=_("Index documents"))
-def index_source(run: Run, source_id: UUID) -> Result:
-    return indexed(run, source_of(source_id))
+def index_source(run: Run, source_id: UUID, write: bool = True) -> Result:
+    return indexed(run, source_of(source_id), write=write)
 
 
 @job("knowledge.read", label=_("Read a file"))
@@ -72,7 +102,12 @@ def sync_source(run: Run, source_id: UUID, only: str = "") -> Result:
 
 @job("knowledge.rebuild", label=_("Rebuild an index"))
 def rebuild_source(run: Run, source_id: UUID) -> Result:
-    return rebuild(run, source_of(source_id))
+    source = source_of(source_id)
+    newly_wanted = not Pipeline.model_validate(source.built_with).by_model
+    result = rebuild(run, source)
+    if newly_wanted:
+        write_if_set_to(source, None, run.job.started_by)
+    return result
 
 
 @job("knowledge.scenario", label=_("Sync or rebuild a scenario"))

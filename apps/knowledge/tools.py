@@ -86,8 +86,8 @@ def read_document(
         reading.outline = [(level, heading) for level, heading in document.outline]
     if tier == "text":
         # Passages and not the stored text, which has no corrections.
-        passages = Passage.in_force().filter(document=document, offline=False, position__gte=first_passage)
-        *page, beyond = [*passages.order_by("position")[: PAGE + 1], None][: PAGE + 1]
+        passages = Passage.text_of(document).filter(position__gte=first_passage)
+        *page, beyond = [*passages[: PAGE + 1], None][: PAGE + 1]
         reading.text = "\n\n".join(
             "\n".join(filter(None, (each.heading, each.question, each.text))) for each in page if each
         )

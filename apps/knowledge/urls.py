@@ -1,10 +1,12 @@
 from django.urls import path
 
+from apps.knowledge.actions.points import remove_points, write_points
 from apps.knowledge.views import (
     documents,
     fixes,
     pipeline,
     playground,
+    points,
     reading,
     scenarios,
     sources,
@@ -27,6 +29,8 @@ urlpatterns = [
     path("sources/<uuid:source_id>/write/", writing.write, name="write"),
     path("sources/<uuid:source_id>/pipeline/", pipeline.settings, name="pipeline"),
     path("sources/<uuid:source_id>/preview/", pipeline.preview, name="preview"),
+    path("sources/<uuid:source_id>/points/write/", points.act, {"action": write_points}, name="write_points"),
+    path("sources/<uuid:source_id>/points/remove/", points.act, {"action": remove_points}, name="remove_points"),
     path("documents/<uuid:document_id>/", documents.detail, name="document"),
     path("documents/<uuid:document_id>/edit/", writing.edit, name="edit_document"),
     path("documents/<uuid:document_id>/change/", documents.change, name="change_document"),

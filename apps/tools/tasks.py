@@ -2,5 +2,6 @@
 
 from apps.tools.providers import tasks as providers
 from apps.tools.recall import tasks as recall
+from apps.tools.samples import tasks as samples
 
-__all__ = ["providers", "recall"]
+__all__ = ["providers", "recall", "samples"]

@@ -3,6 +3,7 @@
 import re
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from apps.cards.blocks import Link, Quote, Span
@@ -14,8 +15,11 @@ INLINE = MarkdownIt("commonmark", {"html": False})
 
 def link_to(hit: Candidate) -> Link:
     heading = hit.heading.removeprefix(hit.title).strip(" ›>")
-    url = f"{reverse('knowledge:read', args=[hit.document_id])}?passage={hit.passage_id}#p-{hit.passage_id}"
-    return Link(label=" › ".join(dict.fromkeys(filter(None, (hit.title, heading, hit.question)))), url=url)
+    label = " › ".join(dict.fromkeys(filter(None, (hit.title, heading, hit.question))))
+    # A model's point opens on the document's own words.
+    opens = hit.written_from or hit.passage_id
+    url = f"{reverse('knowledge:read', args=[hit.document_id])}?passage={opens}#p-{opens}"
+    return Link(label=_("%(source)s (model-written)") % {"source": label} if hit.written_from else label, url=url)
 
 
 def quote_of(hit: Candidate, sentences: list[tuple[str, bool]]) -> Quote:

@@ -23,6 +23,7 @@ from apps.knowledge.models import (
     Passage,
     Source,
     Upload,
+    WrittenPoint,
     asked_as,
     digest,
 )
@@ -72,6 +73,7 @@ def write_document(by: Member, source: Source, key: str, title: str, text: str, 
         source.documents.filter(key=incoming.key).update(tags=list(incoming.tags))
         document = source.documents.get(key=incoming.key)
         audit.record(by, "document.write", document)
+        tasks.write_if_set_to(source, [document.id], by)
     return indexed_now(document)
 
 
@@ -138,7 +140,7 @@ def correct(by: Member, passage: Passage, text: str, question: str, offline: boo
     with transaction.atomic():
         documents.touch(document.source, [document])
         own = {"original": passage.original, "anchor": passage.anchor}
-        earlier = document.corrections.exclude(**own)
+        earlier = document.corrections.exclude(**own).exclude(WrittenPoint.corrected())
         # One made before the source changed, and now in force here alone, gives way to this one.
         if (shown := passage.correction_id) and not Passage.in_force().filter(correction=shown).exclude(**own).exists():
             earlier.filter(id=shown).delete()

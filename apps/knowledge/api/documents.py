@@ -61,6 +61,7 @@ class PassageDetail(Schema):
     original: str
     offline: bool
     correction_id: UUID | None
+    written_from: UUID | None = Field(description="Of a model-written point, the passage that bears it out.")
 
 
 class PassageChange(Schema):

@@ -27,6 +27,11 @@ class PipelineForm(forms.Form):
         ],
         widget=forms.RadioSelect,
     )
+    by_model = forms.BooleanField(
+        label=_("A model also writes knowledge points"),
+        help_text=_("For each new or changed document, once there is a model. The preview does not show them."),
+        required=False,
+    )
     size = forms.IntegerField(
         label=_("Size of a chunk"),
         help_text=_("In Chinese characters. A Latin letter counts as half."),
@@ -46,9 +51,7 @@ class PipelineForm(forms.Form):
         data = self.cleaned_data
         if not self.errors:
             try:
-                self.pipeline = Pipeline(
-                    clean=data["rules"], mode=data["mode"], size=data["size"], overlap=data["overlap"]
-                )
+                self.pipeline = Pipeline(clean=data["rules"], **{name: data[name] for name in data if name != "rules"})
             except pydantic.ValidationError as error:
                 self.add_error("overlap", str(error.errors()[0]["ctx"]["error"]))
         return data

@@ -27,6 +27,7 @@ class Pipeline(BaseModel):
     mode: Literal["chunks", "points"] = "chunks"
     size: int = Field(default=256, ge=50, le=4000, description="In Chinese characters; an ASCII one counts as half.")
     overlap: int = Field(default=0, ge=0, description="How much of the end of a chunk may begin the next.")
+    by_model: bool = Field(default=False, description="A model also writes points for each new or changed document.")
 
     @field_validator("clean")
     @classmethod

@@ -23,6 +23,7 @@ from apps.knowledge.forms.sources import schedule_label
 from apps.knowledge.forms.writing import TagsForm
 from apps.knowledge.models import Document, DocumentState, Passage
 from apps.knowledge.views.fixes import set_offline
+from apps.knowledge.views.points import points_panel
 from apps.knowledge.views.work import back, work_on
 
 OUTLINE_SHOWN = 100
@@ -35,6 +36,7 @@ IN_STATE = {
 PASSAGES_THAT_ARE = {
     "chunk": Q(question=""),
     "point": ~Q(question=""),
+    "written": Q(written_from__isnull=False),
     "corrected": Q(correction__isnull=False),
     "offline": Q(offline=True),
 }
@@ -55,6 +57,7 @@ class PassageFilter(FilterSet):  # type: ignore[misc]
         choices=[
             ("chunk", _("Chunks")),
             ("point", _("Knowledge points")),
+            ("written", _("Model-written")),
             ("corrected", _("Corrected")),
             ("offline", _("Offline")),
         ],
@@ -115,6 +118,7 @@ def of_source(request: HttpRequest, source_id: UUID) -> HttpResponse:
         "schedule": schedule_label(source.sync_minutes),
         "scenarios": source.scenarios.order_by("-is_default", "name"),
         "max_bytes": MAX_BYTES,
+        **points_panel(source),
     }
     passages = Passage.objects.filter(document=OuterRef("id"), collection=source.collection_id)
     pieces = Subquery(passages.values("document").annotate(count=Count("id")).values("count"))
@@ -150,6 +154,7 @@ def detail(request: HttpRequest, document_id: UUID) -> HttpResponse:
         "more_headings": max(0, len(outline) - OUTLINE_SHOWN),
         "has_file": source.uploads.filter(name=document.archive).exists(),
         "tags": TagsForm(initial={"tags": document.tags}),
+        **points_panel(source, document),
     }
     rows = document.passages.filter(collection=source.collection_id)
     return render_list(request, PASSAGES, rows, "knowledge/document.html", context)

@@ -35,7 +35,7 @@ def read(request: HttpRequest, document_id: UUID) -> HttpResponse:
     document = readable(member_of(request), document_id)
     if not document:
         raise Http404
-    passages = Passage.in_force().filter(document=document, offline=False).order_by("position")
+    passages = Passage.text_of(document)
     asked, number = request.GET.get("passage"), request.GET.get("page")
     cited = with_id(asked or "", passages)
     if cited and not number:

@@ -12,12 +12,15 @@ from apps.accounts.access import Key, member_of
 from apps.accounts.models import Role
 from apps.core.api import paged
 from apps.core.lists import search
+from apps.jobs.api import Accepted
+from apps.llm.chores import model_for_chores
 from apps.tools.api.lookup import named
 from apps.tools.models import Sample
 from apps.tools.samples import actions, files, tracing
 from apps.tools.samples.augmenting import MAX_COUNT, augment
 from apps.tools.samples.models import MAX_SAMPLES
 from apps.tools.samples.sheets.importing import Imported, import_sheet
+from apps.tools.samples.tasks import start_composing
 
 router = Router(auth=Key(Role.OPERATOR), tags=["tool samples"])
 
@@ -47,6 +50,7 @@ class Augmentation(Strict):
     seed_ids: list[UUID] = Field(
         default=[], max_length=MAX_SAMPLES, description="By default the approved positive samples."
     )
+    method: Literal["model", "variation"] | None = Field(None, description="By default the model, if there is one.")
 
 
 class SampleFromTrace(Strict):
@@ -98,11 +102,14 @@ def add_samples(request: HttpRequest, name: str, body: NewSamples) -> actions.St
     return actions.store(member_of(request), actions.drafts(named(request, name), body.kind, body.texts), body.move)
 
 
-@router.post("/tools/{name}/samples/augment", response=GeneratedSamples)
-def augment_samples(request: HttpRequest, name: str, body: Augmentation = Augmentation()) -> dict[str, object]:  # noqa: B008
-    """They are of the seeds' kind, and wait for approval. There may be fewer than `count`."""
-    made = augment(member_of(request), named(request, name), body.count, body.seed_ids)
-    return {"items": made, "count": len(made)}
+@router.post("/tools/{name}/samples/augment", response={200: GeneratedSamples, 202: Accepted})
+def augment_samples(request: HttpRequest, name: str, body: Augmentation = Augmentation()) -> Status[object]:  # noqa: B008
+    """They are of the seeds' kind, and wait for approval. There may be fewer than `count`. A model's come by a job."""
+    member, tool = member_of(request), named(request, name)
+    if body.method == "model" or (not body.method and model_for_chores(member.organisation_id)):
+        return Status(202, Accepted(job_id=start_composing(member, tool, body.count, body.seed_ids).id))
+    made = augment(member, tool, body.count, body.seed_ids)
+    return Status(200, {"items": made, "count": len(made)})
 
 
 @router.get("/tool-samples", response=list[SampleItem])

@@ -24,7 +24,8 @@ ROUNDS = 4
 
 def augment(by: Member, tool: Registration, count: int, seed_ids: Sequence[UUID] = ()) -> list[Sample]:
     """Up to `count`, of the seeds' kind. By default the seeds are the approved positive samples."""
-    seeds = seeds_of(tool, seed_ids)
+    if not (seeds := seeds_of(tool, seed_ids)):
+        raise Problem(_("Add a positive sample first, to generate others from."))
     texts = new_questions(vary, tool, [seed.text for seed in seeds], count)
     return add_samples(by, tool, Sample.Kind(seeds[0].kind), texts, Sample.Origin.VARIED)
 
@@ -35,8 +36,6 @@ def seeds_of(tool: Registration, ids: Sequence[UUID]) -> list[Sample]:
     )
     if len(seeds) < len(set(ids)):
         raise Problem(_("One of the seeds is not a sample of %(tool)s.") % {"tool": tool.name})
-    if not seeds:
-        raise Problem(_("Add a positive sample first, to generate others from."))
     for seed in seeds:
         if seed.kind == Sample.Kind.EVALUATION:
             raise Problem(_("“%(text)s” is an evaluation sample, and recall must not learn from it.") % {"text": seed})
@@ -48,16 +47,20 @@ def seeds_of(tool: Registration, ids: Sequence[UUID]) -> list[Sample]:
 
 
 def new_questions(generate: Generator, tool: Registration, seeds: Sequence[str], count: int) -> list[str]:
-    """None that any tool has: it could be an evaluation sample, or would set two tools against each other."""
     found: dict[UUID, str] = {}
     described = tool_at(tool)
     for _round in range(ROUNDS):
-        offered = {key_of(text): text for text in generate(described, seeds, count) if len(text) <= MAX_TEXT}
-        known = {
-            *Sample.objects.filter(key__in=offered).values_list("key", flat=True),
-            *RejectedSample.objects.filter(tool=tool, key__in=offered).values_list("key", flat=True),
-        }
-        found |= {key: text for key, text in offered.items() if key not in known}
+        found |= unknown_among(tool, generate(described, seeds, count))
         if len(found) >= count:
             break
     return list(found.values())[:count]
+
+
+def unknown_among(tool: Registration, texts: Sequence[str]) -> dict[UUID, str]:
+    """None that any tool has: it could be an evaluation sample, or would set two tools against each other."""
+    offered = {key_of(text): text for text in texts if len(text) <= MAX_TEXT}
+    known = {
+        *Sample.objects.filter(key__in=offered).values_list("key", flat=True),
+        *RejectedSample.objects.filter(tool=tool, key__in=offered).values_list("key", flat=True),
+    }
+    return {key: text for key, text in offered.items() if key not in known}

@@ -33,6 +33,13 @@ class SampleForm(forms.Form):
 
 class AugmentForm(forms.Form):
     count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COUNT, initial=20)
+    method = forms.ChoiceField(
+        label=_("Made by"),
+        choices=[("model", _("The model, in new words")), ("variation", _("Varying the samples, with no model"))],
+        initial="model",
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
 
 class ImportForm(forms.Form):

@@ -12,10 +12,12 @@ from apps.accounts.access import member_of
 from apps.accounts.models import Member
 from apps.core.errors import Problem
 from apps.core.lists import Bulk, Column, Listing
+from apps.llm.chores import model_for_chores
 from apps.tools.models import Sample
 from apps.tools.samples import actions
 from apps.tools.samples.augmenting import augment
 from apps.tools.samples.forms import AllSamplesFilter, SampleFilter
+from apps.tools.samples.tasks import start_composing
 
 FROM_EACH_SEED = 5
 
@@ -36,7 +38,9 @@ def reject(request: HttpRequest, sample: Sample) -> None:
 
 
 def generate(request: HttpRequest, seed: Sample) -> None:
-    if not augment(member_of(request), seed.tool, FROM_EACH_SEED, [seed.id]):
+    if model_for_chores(seed.organisation_id):
+        start_composing(member_of(request), seed.tool, FROM_EACH_SEED, [seed.id])
+    elif not augment(member_of(request), seed.tool, FROM_EACH_SEED, [seed.id]):
         raise Problem(_("Nothing new could be made from “%(text)s”.") % {"text": seed})
 
 

@@ -5,7 +5,6 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -15,6 +14,8 @@ from apps.accounts.models import Role
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
 from apps.core.lists import Listing, render_list
+from apps.jobs.models import UNFINISHED, Job
+from apps.llm.chores import model_for_chores
 from apps.tools.api.lookup import named
 from apps.tools.models import Registration, Sample
 from apps.tools.registry import registrations
@@ -23,6 +24,7 @@ from apps.tools.samples.augmenting import augment
 from apps.tools.samples.forms import AddForm, AugmentForm, ImportForm, SampleForm, kind_field
 from apps.tools.samples.models import MAX_TEXT
 from apps.tools.samples.sheets.importing import import_sheet
+from apps.tools.samples.tasks import page_of, start_composing
 
 TWINS_NAMED = 5
 
@@ -42,8 +44,15 @@ def of_tool(request: HttpRequest, tool_id: UUID) -> HttpResponse:
             wanted = actions.drafts(tool, form.cleaned_data["kind"], form.cleaned_data["texts"].splitlines())
             announce(request, actions.store(member_of(request), wanted, move=len(wanted) == 1))
             return redirect("samples:of_tool", tool.id)
-    forms = {"form": form, "augment_form": AugmentForm()}
-    return list_page(request, listings.OF_TOOL, tool.samples.all(), "tools/samples/of_tool.html", tool=tool, **forms)
+    jobs = Job.objects.filter(link=page_of(tool)).defer("log")
+    context = {
+        "tool": tool,
+        "form": form,
+        "augment_form": AugmentForm(),
+        "writer": model_for_chores(tool.organisation_id),
+        "job": jobs.filter(state__in=UNFINISHED).last() or jobs.first(),
+    }
+    return list_page(request, listings.OF_TOOL, tool.samples.all(), "tools/samples/of_tool.html", **context)
 
 
 def list_page(
@@ -94,10 +103,13 @@ def edit(request: HttpRequest, sample_id: UUID) -> HttpResponse:
 def generate(request: HttpRequest, tool_id: UUID) -> HttpResponse:
     tool = get_object_or_404(Registration, id=tool_id)
     count = AugmentForm().fields["count"].clean(request.POST.get("count"))
-    if not (made := augment(member_of(request), tool, count)):
+    if request.POST.get("method") == "model":
+        start_composing(member_of(request), tool, count)
+    elif made := augment(member_of(request), tool, count):
+        messages.success(request, _("Generated: %(count)d. Read them before you approve them.") % {"count": len(made)})
+    else:
         raise Problem(_("Nothing new could be made. Add samples with other wording, dates, amounts or ids."))
-    messages.success(request, _("Generated: %(count)d. Read them before you approve them.") % {"count": len(made)})
-    return redirect(f"{reverse('samples:of_tool', args=[tool.id])}?state=waiting")
+    return redirect(f"{page_of(tool)}?state=waiting")
 
 
 def chosen_tool(request: HttpRequest) -> Registration | None:
