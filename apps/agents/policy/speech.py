@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from apps.agents.figures.sentences import whole_sentences
 from apps.agents.figures.sources import Sources
 from apps.cards.blocks import Markdown, Sourced
+from apps.cards.markdown import harmless
 from apps.traces.recorder import Said
 
 LONGEST = 20_000  # characters
@@ -33,8 +34,9 @@ class Speech:
     def hear(self, text: str, is_whole: bool = False) -> None:
         """`text` is all of this attempt so far."""
         rest = text[self._heard : LONGEST]
-        for sentence in sentences_of(rest) if is_whole else whole_sentences(rest):
-            self._heard += len(sentence)
+        for written in sentences_of(rest) if is_whole else whole_sentences(rest):
+            self._heard += len(written)
+            sentence = harmless(written)
             checked = self.sources.check(sentence)
             self.unsourced += checked.unsourced
             if self._repeatable[sentence.strip()]:
