@@ -19,7 +19,7 @@ PIECE = 7  # characters
 
 class Scripted:
     def __init__(self, server):
-        self.url = f"{server.url}/v1"
+        self.server, self.url = server, f"{server.url}/v1"
         server.routes["/v1/chat/completions"] = self.answer
         self.play()
 

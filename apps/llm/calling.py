@@ -15,15 +15,16 @@ from apps.llm.fragments import Calls, Fragment
 from apps.llm.messages import Completion, Message, ModelFailed, Prompt
 from apps.llm.models import Endpoint, Habit
 from apps.llm.thinking import Thinking
-from apps.llm.wire import Wire
+from apps.llm.wire import Wire, unreadable
 
 MAX_CALLS = 100
+TOTAL_SECONDS = 600
 
 
 class Call:
-    def __init__(self, endpoint: Endpoint, prompt: Prompt) -> None:
+    def __init__(self, endpoint: Endpoint, prompt: Prompt, seconds: float = TOTAL_SECONDS) -> None:
         self.endpoint, self.prompt = endpoint, prompt
-        self.wire = Wire(endpoint)
+        self.wire = Wire(endpoint, seconds)
         self.completion = Completion()
         self.spent = usage.Spent()
         self.first_token_ms: float | None = None
@@ -64,7 +65,7 @@ class Call:
                     self._calls.add(Fragment(each["index"], each["id"] or "", each["name"] or "", each["args"] or ""))
                     if len(self._calls.drafts) > MAX_CALLS:
                         cause = _("It called more than %(count)s tools at once.") % {"count": MAX_CALLS}
-                        raise ModelFailed(_("The model's answer could not be read. Please try again later."), cause)
+                        raise unreadable(cause)
                 self._cut_short |= (chunk.generation_info or {}).get("finish_reason") == "length"
                 # Some servers send a running total with every chunk, and some send zeros.
                 if message.usage_metadata and message.usage_metadata["input_tokens"]:

@@ -13,6 +13,7 @@ from apps.llm import usage
 from apps.llm.calling import Call, without_images
 from apps.llm.messages import Completion, ModelFailed, ModelUnavailable, Prompt, Purpose
 from apps.llm.models import Endpoint
+from apps.llm.uses import DEFAULTED
 from apps.traces.models import Step
 from apps.traces.recorder import Recorder
 
@@ -21,7 +22,7 @@ def endpoint_for(models: Models, purpose: Purpose) -> Endpoint | None:
     chosen = getattr(models, purpose)
     if chosen and (found := Endpoint.objects.filter(id=chosen).first()):
         return found
-    return Endpoint.objects.filter(is_default=True).first() if purpose in ("policy", "judge") else None
+    return Endpoint.objects.filter(is_default=True).first() if purpose in DEFAULTED else None
 
 
 def stream(

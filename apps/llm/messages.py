@@ -15,7 +15,7 @@ Message = dict[str, Any]
 
 @dataclass(frozen=True)
 class Prompt:
-    """Only `apps.llm.context` makes one."""
+    """Only `apps.llm.context` makes one, apart from the fixed texts of the connection test."""
 
     messages: Sequence[Message]
     tools: Sequence[dict[str, Any]] = ()

@@ -11,6 +11,9 @@ class Habit(models.TextChoices):
 
     NO_STREAM_OPTIONS = "no_stream_options"
     MAX_COMPLETION_TOKENS = "max_completion_tokens"
+    # Every message of the assistant must have `reasoning_content`, or none may.
+    NEEDS_REASONING = "needs_reasoning"
+    REFUSES_REASONING = "refuses_reasoning"
     # Its template ends the prompt with <think>, so the answer has only the closing tag.
     BEGINS_IN_THOUGHT = "begins_in_thought"
 

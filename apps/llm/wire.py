@@ -4,6 +4,7 @@ It stands where the `openai` package's client would, which takes headers and key
 the time nor the size of a stream, and reads an answer that is not a stream as an empty one.
 """
 
+import re
 import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
@@ -17,19 +18,26 @@ from apps.core.errors import Problem
 from apps.core.secrets import unseal, without
 from apps.core.text import read_json
 from apps.llm.chunks import Chunk
-from apps.llm.messages import ModelFailed
+from apps.llm.messages import Message, ModelFailed
 from apps.llm.models import Endpoint, Habit
 
-TOTAL_SECONDS = 600
 # A token of a stream comes in some 300 bytes.
 MAX_BYTES = 32 * 2**20
-# The word in a refusal that reveals each.
-COMPLAINTS = {Habit.NO_STREAM_OPTIONS: "stream_options", Habit.MAX_COMPLETION_TOKENS: "max_completion_tokens"}
+COMPLAINT_LENGTH = 4000
+UNKNOWN = "unsupported|not supported|not permitted|not allowed|unknown|unrecognized|extra_forbidden"
+# The words in a refusal that reveal each.
+COMPLAINTS = {
+    Habit.NO_STREAM_OPTIONS: "stream_options",
+    Habit.MAX_COMPLETION_TOKENS: "max_completion_tokens",
+    Habit.NEEDS_REASONING: "missing.{0,9}reasoning_content|reasoning_content.{0,40}(is missing|must be passed)",
+    Habit.REFUSES_REASONING: f"({UNKNOWN}).{{0,80}}reasoning_content|reasoning_content.{{0,80}}({UNKNOWN})",
+}
 
 
 class Wire:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self.endpoint = endpoint
+    def __init__(self, endpoint: Endpoint, seconds: float) -> None:
+        self.endpoint, self.seconds = endpoint, seconds
+        self.status: int | None = None
         self.habits = set(endpoint.habits)
         self.streamed = False
         self._key = ""
@@ -41,7 +49,7 @@ class Wire:
         try:
             self._key = unseal(self.endpoint.sealed_key) if self.endpoint.sealed_key else ""
             headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
-            limits: dict[str, Any] = {"timeout": self.endpoint.timeout, "max_bytes": MAX_BYTES}
+            limits: dict[str, Any] = {"timeout": min(self.endpoint.timeout, self.seconds), "max_bytes": MAX_BYTES}
             with outbound.client(headers=headers, **limits) as http, closing(self._post(http, payload)) as response:
                 yield from self._read(response)
         except ModelFailed:
@@ -50,7 +58,7 @@ class Wire:
             raise ModelFailed(_("The model did not answer. Please try again later."), str(problem)) from None
 
     def _post(self, http: outbound.Client, payload: dict[str, Any]) -> httpx.Response:
-        body = payload | self.endpoint.extra_body
+        body = payload | self.endpoint.extra_body | {"messages": [*map(self._suited, payload["messages"])]}
         if Habit.NO_STREAM_OPTIONS in self.habits:
             body.pop("stream_options", None)
         if self.endpoint.max_output:
@@ -61,32 +69,45 @@ class Wire:
         url = url.copy_with(path=f"{url.path.rstrip('/')}/chat/completions")
         # A redirect would turn the request into a GET, whose failure would hide the cause.
         response = http.send(http.build_request("POST", url, json=body), stream=True, follow_redirects=False)
+        self.status = response.status_code
         if response.is_success:
             return response
         with closing(response):
             said = response.read().decode(errors="replace")
-        shown = {habit for habit, word in COMPLAINTS.items() if word in said} - self.habits
+        complaint = said[:COMPLAINT_LENGTH].lower()
+        shown = {habit for habit, words in COMPLAINTS.items() if re.search(words, complaint)} - self.habits
         if shown and response.status_code in (400, 422):
             self.habits |= shown
             return self._post(http, payload)
         raise ModelFailed(refusal(response.status_code), f"HTTP {response.status_code}: {self._quoted(said)}")
 
+    def _suited(self, message: Message) -> Message:
+        if Habit.REFUSES_REASONING in self.habits:
+            return {key: value for key, value in message.items() if key != "reasoning_content"}
+        # A call that the workflow or another model made has none.
+        is_wanted = Habit.NEEDS_REASONING in self.habits and message["role"] == "assistant"
+        return {"reasoning_content": "", **message} if is_wanted else message
+
     def _read(self, response: httpx.Response) -> Iterator[dict[str, Any]]:
-        call, end = response.request.extensions["call"], time.monotonic() + TOTAL_SECONDS
-        finished = False
+        call, end = response.request.extensions["call"], time.monotonic() + self.seconds
+        finished = chosen = False
         for text, self.streamed in events(lines(response.iter_bytes())):
             if text == "[DONE]":
-                return
+                finished = True
+                break
             chunk = self._parsed(text)
+            chosen |= bool(chunk.choices)
             finished |= bool(chunk.finish_reason) or not self.streamed
             yield chunk.regular()
             # Only an event puts it off: a server's comments to keep the line open do not.
             call.deadline = min(time.monotonic() + self.endpoint.timeout, end)
-            call.seconds = TOTAL_SECONDS if call.deadline == end else self.endpoint.timeout
+            call.seconds = self.seconds if call.deadline == end else self.endpoint.timeout
         if not finished:
             raise ModelFailed(
                 _("The model's answer broke off. Please ask again."), _("The stream ended before the answer did.")
             )
+        if not chosen:
+            raise unreadable(_("The stream held no answer."))
 
     def _parsed(self, text: str) -> Chunk:
         try:
@@ -96,12 +117,16 @@ class Wire:
         if chunk and (chunk.error or chunk.finish_reason == "error"):
             raise ModelFailed(_("The model's answer broke off. Please ask again."), self._quoted(text))
         if not chunk or not (self.streamed or chunk.choices):
-            cause = _("This is not a chat completion: %(text)s") % {"text": self._quoted(text)}
-            raise ModelFailed(_("The model's answer could not be read. Please try again later."), cause)
+            raise unreadable(_("This is not a chat completion: %(text)s") % {"text": self._quoted(text)})
         return chunk
 
     def _quoted(self, text: str) -> str:
-        return without(text, self._key)
+        # Some servers' JSON escapes the slashes in it.
+        return without(text, self._key, self._key.replace("/", r"\/"))
+
+
+def unreadable(cause: str) -> ModelFailed:
+    return ModelFailed(_("The model's answer could not be read. Please try again later."), cause)
 
 
 def refusal(status: int) -> str:
