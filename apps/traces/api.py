@@ -11,6 +11,7 @@ from apps.accounts.access import ASKERS, Key, member_of
 from apps.core.api import paged
 from apps.core.lists import in_order, search
 from apps.traces import actions
+from apps.traces.disclosure import steps_for
 from apps.traces.models import Origin, Rating, Route, Status, Step, Trace
 from apps.traces.views import SEARCHED
 
@@ -26,6 +27,9 @@ class TraceSummary(Schema):
     route: Route
     rating: Rating | None
     duration_ms: float
+    prompt_tokens: int
+    output_tokens: int
+    cost: float
     created_at: datetime
 
     @staticmethod
@@ -43,6 +47,7 @@ class TraceStep(Schema):
     output: Any
     status: Status
     error: str
+    is_withheld: bool
     started_ms: float
     duration_ms: float
 
@@ -51,6 +56,10 @@ class TraceDetail(TraceSummary):
     context: dict[str, Any]
     versions: dict[str, Any]
     steps: list[TraceStep]
+
+    @staticmethod
+    def resolve_steps(trace: Trace, context: dict[str, HttpRequest]) -> list[Step]:
+        return steps_for(member_of(context["request"]), trace)
 
 
 class TraceFilters(FilterSchema):
@@ -76,6 +85,7 @@ def list_traces(request: HttpRequest, filters: Query[TraceFilters], q: str = "")
 
 @router.get("/traces/{trace_id}", response=TraceDetail)
 def get_trace(request: HttpRequest, trace_id: UUID) -> Trace:
+    """Only operators get the input and output of steps that hold a prompt or a model's unchecked words."""
     return get_object_or_404(Trace.visible_to(member_of(request)), id=trace_id)
 
 

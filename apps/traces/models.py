@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
 from apps.accounts.models import Member, Owned
+from apps.core.fields import OrderedJSONField
 
 
 class Status(models.TextChoices):
@@ -63,6 +64,10 @@ class Trace(Owned):  # type: ignore[django-manager-missing]
     def get_absolute_url(self) -> str:
         return reverse("traces:detail", args=[self.id])
 
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.output_tokens
+
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
         return cls.objects.all() if member.is_operator else cls.objects.filter(member=member)
@@ -83,12 +88,16 @@ class Step(models.Model):
     kind = models.CharField(max_length=20, choices=Kind)
     name = models.CharField(max_length=200)
     label = models.CharField(max_length=200)
-    input = models.JSONField(null=True)
+    # In the order that a model saw it.
+    input = OrderedJSONField(null=True)
     output = models.JSONField(null=True)
     status = models.CharField(max_length=20, choices=Status, default=Status.SUCCESS)
     error = models.TextField(blank=True)
     started_ms = models.FloatField()
     duration_ms = models.FloatField(default=0)
+
+    # Of a copy for the asker, which lacks the input and output.
+    is_withheld = False
 
     objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="trace__organisation")
 

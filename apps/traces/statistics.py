@@ -6,7 +6,7 @@ from django.db.models import Aggregate, Count, Q, QuerySet
 from django.utils import timezone
 
 from apps.traces.models import Origin, Status, Trace
-from apps.traces.waterfall import duration
+from apps.traces.values import duration
 
 
 class Median(Aggregate):

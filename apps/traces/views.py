@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db.models import F
 from django.forms import DateInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,12 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from django_filters import ChoiceFilter, DateFilter, FilterSet, ModelChoiceFilter
 from django_htmx.http import HttpResponseClientRedirect
 
-from apps.accounts.access import allow
+from apps.accounts.access import ASKERS, allow, member_of
 from apps.accounts.models import Member, Role
 from apps.core.lists import Column, Listing, render_list
 from apps.core.refusals import from_htmx
+from apps.traces.disclosure import steps_for
 from apps.traces.models import Origin, Rating, Route, Status, Trace
-from apps.traces.waterfall import duration, waterfall
+from apps.traces.values import duration, money
+from apps.traces.waterfall import waterfall
 
 SEARCHED = ["input", "answer", "context__conversation_id"]
 
@@ -30,6 +33,10 @@ class TraceFilter(FilterSet):  # type: ignore[misc]
     until = DateFilter("created_at", "date__lte", label=_("To (UTC)"), widget=DateInput({"type": "date"}))
 
 
+def cost_of(trace: Trace) -> str:
+    return money(trace.cost) if trace.tokens else ""
+
+
 TRACES = Listing(
     title=_("Traces"),
     columns=[
@@ -38,6 +45,8 @@ TRACES = Listing(
         Column(_("Route"), "get_route_display", sort="route", minor=True),
         Column(_("Member"), "member", sort="member__username", minor=True),
         Column(_("Duration"), lambda trace: duration(trace.duration_ms), sort="duration_ms", numeric=True),
+        Column(_("Tokens"), lambda trace: trace.tokens or None, sort="used", numeric=True, minor=True),
+        Column(_("Model cost"), cost_of, sort="cost", numeric=True, minor=True),
         Column(_("Time"), "created_at", sort="created_at", minor=True),
     ],
     empty=_("Ask a question in the chat. Every turn leaves a trace of its steps here."),
@@ -50,7 +59,8 @@ TRACES = Listing(
 def traces(request: HttpRequest) -> HttpResponse:
     if trace := with_id(request.GET.get("q", "")):
         return HttpResponseClientRedirect(trace.get_absolute_url()) if from_htmx(request) else redirect(trace)
-    return render_list(request, TRACES, Trace.objects.select_related("member").defer("answer"))
+    rows = Trace.objects.select_related("member").defer("answer").alias(used=F("prompt_tokens") + F("output_tokens"))
+    return render_list(request, TRACES, rows)
 
 
 def with_id(text: str) -> Trace | None:
@@ -60,8 +70,10 @@ def with_id(text: str) -> Trace | None:
         return None
 
 
-@allow(Role.OPERATOR)
+@allow(*ASKERS)
 def detail(request: HttpRequest, trace_id: UUID) -> HttpResponse:
-    trace = get_object_or_404(Trace.objects.select_related("member"), id=trace_id)
-    context = {"trace": trace, "duration": duration(trace.duration_ms), "bars": waterfall(trace)}
+    viewer = member_of(request)
+    trace = get_object_or_404(Trace.visible_to(viewer).select_related("member"), id=trace_id)
+    bars = waterfall(trace, steps_for(viewer, trace))
+    context = {"trace": trace, "duration": duration(trace.duration_ms), "cost": cost_of(trace), "bars": bars}
     return render(request, "traces/detail.html", context)

@@ -8,7 +8,7 @@ def trace(owner):
 
 ROUTES = {
     "traces:list": Route(OPERATORS),
-    "traces:detail": Route(OPERATORS, trace),
+    "traces:detail": Route(ASKERS, trace, private=True),
     "GET /traces": Route(ASKERS),
     "GET /traces/{trace_id}": Route(ASKERS, trace, private=True),
     "POST /traces/{trace_id}/feedback": Route(ASKERS, trace, data={"rating": "up"}, personal=True),

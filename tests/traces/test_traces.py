@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from apps.traces import statistics
 from apps.traces.actions import rated
-from apps.traces.waterfall import readable, waterfall
+from apps.traces.values import readable
+from apps.traces.waterfall import waterfall
 from tests.traces.samples import record
 
 
@@ -76,7 +77,7 @@ def test_the_detail_page_shows_text_as_text_and_folds_a_large_output(operator, a
 def test_the_waterfall_places_nested_steps_within_the_turn(advertiser, scoped):
     trace = record(advertiser, duration_ms=2000)
     trace.steps.filter(number=2).update(started_ms=500, duration_ms=1200)
-    agent, tool = waterfall(trace)
+    agent, tool = waterfall(trace, trace.steps.all())
     assert (agent.depth, tool.depth, tool.start, tool.length, tool.duration) == (0, 1, 25, 60, "1.20 s")
 
 

@@ -14,7 +14,7 @@ from apps.core.lists import Column, Listing, render_list
 from apps.tools.inputs import as_text
 from apps.tools.statistics import OUTCOMES, PERIODS, Period, Span, Statistics, calls_of, statistics_of
 from apps.tools.views.lookup import tool_with
-from apps.traces.waterfall import duration
+from apps.traces.values import duration
 
 
 class CallFilter(FilterSet):  # type: ignore[misc]

@@ -25,7 +25,7 @@ from apps.tools.models import Sample
 from apps.tools.registry import registrations, tool_at
 from apps.tools.usage import uses_of
 from apps.tools.views.lookup import tool_with, version_numbered
-from apps.traces.waterfall import duration, readable
+from apps.traces.values import duration, readable
 
 
 @allow(Role.OPERATOR)
