@@ -1,7 +1,7 @@
 """What agents say to each other, and to callers of the API."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from apps.tools.calling import Caller
 from apps.tools.tool import Arguments, Context
 from apps.traces.recorder import Recorder
 
+Status = Literal["success", "failed", "unsupported"]
 OutputType = Literal["table", "answer", "clarification", "confirmation", "result", "text"]
 
 
@@ -25,6 +26,14 @@ class Task(BaseModel):
     additionalOutput: dict[str, Any]
 
 
+class PartAnswer(BaseModel):
+    rawInput: str
+    rewriteInput: str
+    status: Status
+    outputType: OutputType
+    output: Any
+
+
 class AdditionalOutput(BaseModel):
     text: str
     route: Literal["workflow", "story", "policy"] = "workflow"
@@ -33,11 +42,13 @@ class AdditionalOutput(BaseModel):
     # The question as it was understood, with what a follow-up left unsaid filled in.
     rewriteInput: str = ""
     variables: list[str] = []
+    # Of a request that was split, each part's own answer.
+    parts: list[PartAnswer] = []
     card: Card
 
 
 class Envelope(BaseModel):
-    status: Literal["success", "failed", "unsupported"]
+    status: Status
     outputType: OutputType
     output: Any
     outputSchema: dict[str, Any]
@@ -66,6 +77,7 @@ class Action(BaseModel):
 @dataclass(frozen=True)
 class Request:
     turn: Turn
+    # What the agent is to answer: the turn's input, one part of it, or a follow-up as it was rewritten.
     raw_input: str
     context: Context
     recorder: Recorder
@@ -93,6 +105,13 @@ class Reply:
     final: bool = False
     # Tools that might do it. They are shown with whichever reply is given.
     offers: Sequence[Form] = ()
+
+    def adding(self, *blocks: Block, rewrite: str = "") -> Self:
+        """With more at the end of its card."""
+        said = self.envelope.additionalOutput
+        told = additional([*said.card.blocks, *blocks], said.rewriteInput or rewrite)
+        told.route = said.route
+        return replace(self, envelope=self.envelope.model_copy(update={"additionalOutput": told}))
 
 
 TEXT_SCHEMA = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}

@@ -2,8 +2,10 @@
 
 import json
 import re
+from copy import deepcopy
 from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, urlsplit
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator, model_validator
@@ -25,6 +27,19 @@ SECRET_NAME = re.compile(
     r"|(?:api|app|access|secret|private)[-_]?key|password|passwd)"
 )
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+MAX_INSTRUCTIONS = 4000
+AGENT_KINDS = ("agent", "agent_protocol")
+# Every agent takes and gives the same.
+AGENT_PARAMETERS = {
+    "type": "object",
+    "properties": {"question": {"type": "string", "title": "问题 / Question", "minLength": 1, "maxLength": 1000}},
+    "required": ["question"],
+}
+AGENT_OUTPUT = {
+    "type": "object",
+    "properties": {"status": {"enum": ["success", "unsupported"]}, "text": {"type": "string"}},
+    "required": ["status", "text"],
+}
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]
 Where = Literal["path", "query", "header", "cookie", "body", "whole_body"]
@@ -97,6 +112,15 @@ class Mcp(Remote):
     tool: str = Field(min_length=1, max_length=200)
 
 
+class Agent(Part):
+    """One that runs on the policy loop. Its tools are the definition's `calls`."""
+
+    instructions: str = Field(max_length=MAX_INSTRUCTIONS, pattern=r"\S")
+    # Without one, it searches no documents.
+    scenario_id: UUID | None = None
+    reads_reports: bool = False
+
+
 class Auth(Part):
     """How the credential is presented. The credential itself is kept with the registration."""
 
@@ -134,7 +158,7 @@ class Limits(Part):
 
 
 class Definition(Part):
-    kind: Literal["http", "rpc", "mcp", "python"]
+    kind: Literal["http", "rpc", "mcp", "python", "agent", "agent_protocol"]
     # What askers see. Blank shows the name.
     label: str = Field("", max_length=100)
     description: str = Field("", max_length=MAX_DESCRIPTION)
@@ -148,8 +172,10 @@ class Definition(Part):
     http: Http | None = None
     rpc: Rpc | None = None
     mcp: Mcp | None = None
+    agent: Agent | None = None
+    agent_protocol: Remote | None = None
     code: str = Field("", max_length=MAX_CODE)
-    # The tools that the code may call.
+    # The tools that the code or the agent may call.
     calls: list[str] = Field([], max_length=50)
     auth: Auth = Auth()
     response: Response = Response()
@@ -157,7 +183,7 @@ class Definition(Part):
 
     @property
     def remote(self) -> Remote | None:
-        return self.http or self.rpc or self.mcp
+        return self.http or self.rpc or self.mcp or self.agent_protocol
 
     @property
     def origin(self) -> str:
@@ -165,10 +191,10 @@ class Definition(Part):
 
     @property
     def writes_itself(self) -> bool:
-        """What is not known to read is taken to write. Code also writes when a tool that it may call does."""
+        """A call not known to read is taken to write. Code also writes when a tool that it may call does."""
         if self.writes is not None:
             return self.writes
-        return self.http.method not in SAFE_METHODS if self.http else self.kind != "python"
+        return self.http.method not in SAFE_METHODS if self.http else self.kind in ("rpc", "mcp")
 
     @property
     def fixed(self) -> set[str]:
@@ -187,12 +213,20 @@ def define(content: dict[str, Any]) -> Definition:
         definition = Definition.model_validate(content)
     except ValidationError as error:
         raise Problem(causes_of(error)) from None
-    parts = {"http": definition.http, "rpc": definition.rpc, "mcp": definition.mcp, "python": definition.code.strip()}
+    parts: dict[str, object] = {
+        "http": definition.http,
+        "rpc": definition.rpc,
+        "mcp": definition.mcp,
+        "python": definition.code.strip(),
+    }
+    parts |= {"agent": definition.agent, "agent_protocol": definition.agent_protocol}
     if [kind for kind, part in parts.items() if part] != [definition.kind]:
         facts = {"kind": definition.kind, "part": "code" if definition.kind == "python" else definition.kind}
         raise Problem(_("A tool of kind %(kind)s needs “%(part)s”, and nothing of the other kinds.") % facts)
-    if definition.calls and definition.kind != "python":
-        raise Problem(_("Only code can call other tools."))
+    if definition.calls and definition.remote:
+        raise Problem(_("Only code and defined agents can call other tools."))
+    if definition.kind in AGENT_KINDS:
+        complete_agent(definition)
     if definition.auth.type != "none" and definition.kind == "python":
         raise Problem(_("Code is given no credentials. Let it call an HTTP tool that has them."))
     for schema in (definition.parameters, definition.output):
@@ -208,6 +242,14 @@ def define(content: dict[str, Any]) -> Definition:
     if definition.http:
         complete_http(definition, definition.http)
     return definition
+
+
+def complete_agent(definition: Definition) -> None:
+    if definition.agent and (definition.writes or definition.auth.type != "none"):
+        raise Problem(_("A defined agent acts only through its tools, so it has no credential and does not write."))
+    if "question" in definition.fixed or definition.response != Response():
+        raise Problem(_("An agent takes a question and gives a text. Neither can be changed."))
+    definition.parameters, definition.output = deepcopy(AGENT_PARAMETERS), deepcopy(AGENT_OUTPUT)
 
 
 def without_fixed(parameters: Schema, fixed: set[str]) -> Schema:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from apps import sandbox
 from apps.releases.models import Version
+from apps.tools.agents import CONTROLLER
 from apps.tools.definition import Definition
 from apps.tools.kinds.python import FUNCTION
 from apps.tools.models import Registration, State
@@ -22,6 +23,10 @@ def objections(tool: Registration, version: Version) -> list[str]:
             reasons.append(_("Its calls would lead back to itself."))
         elif missing := [name for name in definition.calls if name not in published]:
             reasons.append(_("It calls tools that are not published: %(names)s.") % {"names": ", ".join(missing)})
+    if definition.agent:
+        others = Registration.objects.filter(name__in=definition.calls).exclude(tags__contains=[CONTROLLER])
+        if names := ", ".join(others.values_list("name", flat=True)):
+            reasons.append(_("It calls tools that are not offered to chat: %(names)s.") % {"names": names})
     return reasons
 
 

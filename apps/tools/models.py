@@ -35,6 +35,8 @@ class Kind(models.TextChoices):
     RPC = "rpc", "JSON-RPC"
     MCP = "mcp", "MCP"
     PYTHON = "python", "Python"
+    AGENT = "agent", _("Defined agent")
+    AGENT_PROTOCOL = "agent_protocol", _("Remote agent")
 
 
 class State(models.TextChoices):

@@ -13,7 +13,7 @@ from apps.core.text import localised
 from apps.releases.models import Version
 from apps.tools import running
 from apps.tools import tool as tools
-from apps.tools.definition import Definition
+from apps.tools.definition import AGENT_KINDS, Definition
 from apps.tools.models import Kind, Registration, State
 from apps.tools.tool import Tool
 
@@ -49,8 +49,10 @@ def tool_at(registration: Registration, version: Version | None = None) -> Tool:
 
 
 def tool_from(registration: Registration, definition: Definition, version: int | None = None) -> Tool:
+    # An agent asks about each write as it comes to it.
     calls_a_writer = (
-        bool(definition.calls) and Registration.objects.filter(name__in=definition.calls, writes=True).exists()
+        bool(definition.code and definition.calls)
+        and Registration.objects.filter(name__in=definition.calls, writes=True).exists()
     )
     return Tool(
         registration.name,
@@ -63,6 +65,7 @@ def tool_from(registration: Registration, definition: Definition, version: int |
         registration.grants,
         version,
         definition.kind == "python",
+        definition.kind in AGENT_KINDS,
     )
 
 

@@ -16,7 +16,7 @@ from apps.tools.context import variables_of
 from apps.tools.credentials import Credential, credential_for
 from apps.tools.definition import Definition
 from apps.tools.guards import guarded
-from apps.tools.kinds import python
+from apps.tools.kinds import agent, python
 from apps.tools.models import Registration
 from apps.tools.responses import mapped
 from apps.tools.tool import Arguments, BadArguments, Context, ToolFailed
@@ -36,6 +36,8 @@ def run(
             connection.close()
         if definition.kind == "python":
             answer = python.run(definition, values, context)
+        elif definition.kind == "agent":
+            answer = agent.run(tool.name, definition, str(values["question"]), context)
         else:
             answer = sent(definition, values, credential)
     output = mapped(answer, definition.response)

@@ -17,6 +17,7 @@ from apps.accounts.models import Member
 from apps.configuration.settings import Settings
 from apps.core.errors import Problem
 from apps.core.text import storable_json
+from apps.traces.recorder import Recorder
 
 Arguments = dict[str, JsonValue]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,6 +36,8 @@ class Context:
     # Rows that this turn has already read and checked, so that its tools need not read them again.
     loaded: dict[str, Any] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    # The defined agents that this call is made within, the outermost first.
+    within: tuple[str, ...] = ()
     # Set while a tool runs, for code that calls other tools.
     host: "Host | None" = None
 
@@ -42,6 +45,7 @@ class Context:
 class Host(Protocol):
     began: datetime
     printed: str
+    recorder: Recorder
 
     def nested(self, name: str, arguments: Arguments) -> JsonValue: ...
 
@@ -73,6 +77,8 @@ class Tool:
     version: int | None = None
     # It acts only through other tools.
     is_code: bool = False
+    # It takes a whole question, and answers in words.
+    is_agent: bool = False
 
 
 class BadArguments(Problem):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Conflict
-from apps.tools.models import Registration
+from apps.tools.models import Kind, Registration
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class InUse(Conflict):
 
 def code_that_calls(tool: Registration) -> list[Use]:
     callers = Registration.objects.filter(calls__contains=[tool.name]).exclude(id=tool.id).order_by("name")
-    return [Use(_("Python tool"), each.name, each.get_absolute_url()) for each in callers]
+    kinds = {Kind.AGENT.value: _("Defined agent")}
+    return [Use(kinds.get(each.kind, _("Python tool")), each.name, each.get_absolute_url()) for each in callers]
 
 
 FINDERS: list[Callable[[Registration], list[Use]]] = [code_that_calls]

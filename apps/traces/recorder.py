@@ -1,8 +1,10 @@
 """Collects a turn's steps in memory, so that storing its trace costs two statements."""
 
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from copy import copy
 from dataclasses import dataclass
+from threading import Lock
 from time import perf_counter
 from typing import TypeAlias, TypeVar
 
@@ -49,6 +51,19 @@ def drained(steps: Steps[Result]) -> Result:
             return result
 
 
+def relayed(steps: Steps[Result], reword: Callable[[Said], Said | None]) -> Steps[Result]:
+    """The same steps, with what they say changed or held back."""
+    with closing(steps):
+        while True:
+            try:
+                event = next(steps)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            if told := reword(event) if isinstance(event, Said) else event:
+                yield told
+
+
 class Recorder:
     def __init__(self) -> None:
         self.steps: list[Step] = []
@@ -56,6 +71,21 @@ class Recorder:
         # Of whatever the steps used that has versions, such as {"tool:weather": 3}.
         self.versions: dict[str, int] = {}
         self.began = perf_counter()
+        self.numbering = Lock()
+
+    def branch(self) -> "Recorder":
+        """For another thread. Its steps join these, numbered as they begin, and nest under the step now open."""
+        branch = copy(self)
+        branch.open = list(self.open)
+        return branch
+
+    def within(self, step: Step) -> list[Step]:
+        """The steps inside it, at any depth."""
+        inside = {step.number: step}
+        for each in self.steps[step.number :]:
+            if each.parent in inside:
+                inside[each.number] = each
+        return list(inside.values())[1:]
 
     @property
     def elapsed_ms(self) -> float:
@@ -64,7 +94,6 @@ class Recorder:
     @contextmanager
     def step(self, kind: Step.Kind, name: str, label: str, input: JsonValue) -> Iterator[Step]:
         step = Step(
-            number=len(self.steps) + 1,
             parent=self.open[-1] if self.open else None,
             kind=kind,
             name=name,
@@ -72,7 +101,9 @@ class Recorder:
             input=input,
             started_ms=self.elapsed_ms,
         )
-        self.steps.append(step)
+        with self.numbering:
+            step.number = len(self.steps) + 1
+            self.steps.append(step)
         self.open.append(step.number)
         try:
             yield step

@@ -18,7 +18,9 @@ def answer(request: Request) -> Steps[Reply]:
     is_cited = reply.envelope.status == "success" and reply.envelope.output["citations"]
     if not (is_cited and settings.knowledge.written and endpoint_for(settings.models, "policy")):
         return reply
-    step = next(each for each in reversed(request.recorder.steps) if each.name == SEARCH_TOOL)
+    # Another part of the request may have searched meanwhile.
+    own = (SEARCH_TOOL, request.recorder.open[-1])
+    step = next(each for each in reversed(request.recorder.steps) if (each.name, each.parent) == own)
     found = Searched.model_validate(step.output)
     # An operator wrote the answer to these very words.
     if found.cited[0].question and "exact" in found.cited[0].recalled_by:

@@ -19,7 +19,7 @@ from apps.core.yamls import write_yaml
 from apps.releases.comparison import compare
 from apps.tools import actions, playground
 from apps.tools.context import VARIABLES
-from apps.tools.definition import Definition, define
+from apps.tools.definition import AGENT_KINDS, Definition, define
 from apps.tools.direct import Outcome
 from apps.tools.files import brief
 from apps.tools.forms.editor import Content, DefinitionForm, NewToolForm, VersionForm, YamlForm, blank, same
@@ -43,6 +43,8 @@ def new(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, tool_id: UUID) -> HttpResponse:
     latest = release_of(tool := tool_with(tool_id)).latest
     assert latest
+    if latest.content["kind"] in AGENT_KINDS:
+        return redirect("agents:edit", tool.id)
     saving = VersionForm(posted(request), initial={"based_on": latest.number})
     return Editor(request, tool, Definition.model_validate(latest.content).dump(), saving).respond()
 

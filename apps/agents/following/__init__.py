@@ -1,0 +1,1 @@
+"""Follow-ups that lean on an answer which left no variables: a passage, or a tool's result."""

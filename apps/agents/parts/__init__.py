@@ -1,0 +1,1 @@
+"""A request that asks several things: cutting it, running its parts side by side, and merging their answers."""

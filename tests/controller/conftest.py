@@ -1,0 +1,3 @@
+from tests.agents.conftest import account, ask
+
+__all__ = ["account", "ask"]
