@@ -58,8 +58,7 @@ def ask(
 
 
 def take_lease(conversation: Conversation) -> None:
-    if pool.POOL.full:
-        raise Busy(_("The assistant is busy just now. Send your question again in a moment."))
+    pool.POOL.check_room()
     lease = Lease.objects.create(organisation=conversation.member.organisation, conversation=conversation)
     language = get_language() or settings.LANGUAGE_CODE
     transaction.on_commit(partial(pool.POOL.start, lease, partial(answer_all, lease, language)))

@@ -10,9 +10,12 @@ from uuid import UUID
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models.functions import Now
+from django.utils.translation import gettext as _
 from django_scopes import scope, scopes_disabled
 
+from apps.accounts.models import Organisation
 from apps.chat.models import LEASE_TIME, Lease
+from apps.core.errors import Busy
 
 log = logging.getLogger(__name__)
 
@@ -25,28 +28,33 @@ class Pool:
         self.lock = Lock()
         self.renewing = False
 
-    @property
-    def full(self) -> bool:
-        return len(self.held) >= self.capacity
+    def check_room(self) -> None:
+        if len(self.held) >= self.capacity:
+            raise Busy(_("The assistant is busy just now. Send your question again in a moment."))
 
     def start(self, lease: Lease, work: Callable[[], None]) -> None:
+        self.submit(lease.id, lease.organisation, work)
         with self.lock:
-            self.held.add(lease.id)
             if not self.renewing:
                 self.renewing = True
                 Thread(target=self.renew_while_held, name="leases", daemon=True).start()
-        self.executor.submit(self.run, lease, work)
 
-    def run(self, lease: Lease, work: Callable[[], None]) -> None:
+    def submit(self, place: UUID, organisation: Organisation, work: Callable[[], None]) -> None:
+        """`place` is the lease's id, or a new one for work whose caller waits for it."""
+        with self.lock:
+            self.held.add(place)
+        self.executor.submit(self.run, place, organisation, work)
+
+    def run(self, place: UUID, organisation: Organisation, work: Callable[[], None]) -> None:
         try:
-            with scope(organisation=lease.organisation):
+            with scope(organisation=organisation):
                 work()
         except Exception:
             # The lease will lapse, and the asker is then told.
-            log.exception("Conversation %s could not be answered", lease.conversation_id)
+            log.exception("The questions of lease %s could not be answered", place)
         finally:
             with self.lock:
-                self.held.remove(lease.id)
+                self.held.remove(place)
             connection.close()
 
     def renew_while_held(self) -> None:

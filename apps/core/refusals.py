@@ -1,5 +1,8 @@
 """The one place where an error becomes a response: a `detail`, a toast, a message or an error page."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.core import exceptions
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -13,10 +16,12 @@ from apps.core.errors import Problem
 from apps.core.text import storable
 
 REFUSABLE = (Problem, Http404, exceptions.ValidationError, ninja.ValidationError, ninja.HttpError)
+# The paths that take a key and no session, and the body of a refusal there, from its status and its text.
+APIS: dict[str, Callable[[int, str], dict[str, Any]]] = {"/api/": lambda status, text: {"detail": text}}
 
 
 def is_api(request: HttpRequest) -> bool:
-    return request.path_info.startswith("/api/")
+    return request.path_info.startswith(tuple(APIS))
 
 
 def from_htmx(request: HttpRequest) -> bool:
@@ -70,7 +75,8 @@ def respond(request: HttpRequest, status: int, text: str) -> HttpResponse:
     text = storable(text)
     if is_api(request):
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-        return JsonResponse({"detail": text}, status=status, headers=headers, json_dumps_params={"ensure_ascii": False})
+        body = next(shape(status, text) for prefix, shape in APIS.items() if request.path_info.startswith(prefix))
+        return JsonResponse(body, status=status, headers=headers, json_dumps_params={"ensure_ascii": False})
     if from_htmx(request):
         toast = render_to_string("core/toast.html", {"text": text, "tone": "error"})
         swap = {"HX-Retarget": "#toasts", "HX-Reswap": "beforeend", "HX-Reselect": ".toast", "HX-Push-Url": "false"}

@@ -1,4 +1,4 @@
-"""The web process: Django for HTTP, and the chat's socket."""
+"""The web process: Django for HTTP, the MCP server, and the chat's socket."""
 
 import os
 
@@ -11,10 +11,11 @@ from apps.project.body_limit import MEGABYTE, BodyLimit
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
 # This loads Django, which must come before any import of a model.
 django_application = get_asgi_application()
+with_mcp = import_string("apps.protocols.mcp.door.WithMcp")
 
 application = ProtocolTypeRouter(
     {
-        "http": BodyLimit(django_application, file_limit=200 * MEGABYTE),
+        "http": BodyLimit(with_mcp(django_application), file_limit=200 * MEGABYTE),
         "websocket": import_string("apps.chat.routing.application"),
     }
 )

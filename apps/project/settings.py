@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "apps.knowledge",
     "apps.agents",
     "apps.chat",
+    "apps.protocols",
     "apps.project",
     "django.contrib.auth",  # after accounts, whose changepassword command must win
 ]

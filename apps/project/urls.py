@@ -6,6 +6,7 @@ from apps.project.health import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
+    path("", include("apps.protocols.urls")),
     path("", include("apps.accounts.urls")),
     path("chat/", include("apps.chat.urls")),
     path("traces/", include("apps.traces.urls")),

@@ -1,1 +1,0 @@
-"""The assistant through Agent Protocol, OpenAI chat completions and MCP."""

@@ -1,0 +1,1 @@
+"""The assistant over open protocols, with the same keys as the API."""

@@ -1,0 +1,1 @@
+"""Agent Protocol v1."""

@@ -1,0 +1,1 @@
+"""A stateless MCP server over streamable HTTP."""

@@ -1,0 +1,112 @@
+"""An answer's card as Markdown, for clients that show only text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from apps.cards import blocks
+from apps.cards.formats import show
+from apps.cards.tables import is_numeric, shown
+
+MAX_ROWS = 50
+TAG = re.compile(r"<(?=[A-Za-z/!?]|\Z)")
+
+
+def as_text(card: blocks.Card, said: str = "", confirming: bool = True) -> str:
+    """Without the words that were `said` already. With `confirming`, a write says how to answer it by a message."""
+    said = "".join(said.split())
+    tables = [block for block in card.blocks if isinstance(block, blocks.Table)]
+    with translation.override(card.language):
+        parts = [
+            text_of(block, confirming)
+            for block in card.blocks
+            if not (isinstance(block, blocks.Markdown) and "".join(block.text.split()) in said)
+            # A chart beside a table draws the same figures.
+            and not (isinstance(block, blocks.Chart) and tables)
+        ]
+    return defused("\n\n".join(filter(None, parts)))
+
+
+def defused(text: str, after: str = "") -> str:
+    """The client draws this, and must find no image to load and no HTML. `after` is what it has been sent so far."""
+    text = TAG.sub("&lt;", text).replace("![", "!\\[")
+    return f"\\{text}" if after.endswith("!") and text.startswith("[") else text
+
+
+def text_of(block: blocks.Block, confirming: bool) -> str:
+    match block:
+        case blocks.Text() | blocks.Markdown():
+            return block.text
+        case blocks.Quote():
+            return "\n".join(f"> {line}" for line in block.text.splitlines())
+        case blocks.Figures():
+            return listed(f"{each.label}: {show(each.value, each.format, each.currency)}" for each in block.items)
+        case blocks.Table():
+            return table_text(block)
+        case blocks.Chart():
+            return table_text(table_of(block))
+        case blocks.Items():
+            return titled(block.title, listed(block.items, block.ordered))
+        case blocks.Facts():
+            return titled(block.title, pairs(block.items))
+        case blocks.Links():
+            return listed(f"{each.label}: {absolute(each.url)}" for each in block.items)
+        case blocks.Buttons():
+            return titled(_("You can ask"), listed(each.ask for each in block.items))
+        case blocks.Form() if not block.writes or block.open:
+            return listed([f"{block.title} ({', '.join(each.label for each in block.inputs)})".removesuffix(" ()")])
+        case blocks.Confirm():
+            # The id makes these words unlike any other answer's, so a reply to them can mean only this write.
+            how = _("Reply “confirm” to run it, or “cancel”. (%(id)s)") % {"id": block.id}
+            return titled(block.title, pairs(block.items), how if confirming else "")
+    return ""
+
+
+def table_text(table: blocks.Table) -> str:
+    lines = [
+        [column.label for column in table.columns],
+        ["--:" if is_numeric(column) else "---" for column in table.columns],
+        *([shown(row, column) for column in table.columns] for row in table.rows[:MAX_ROWS]),
+    ]
+    grid = "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
+    more = _("These are the first %(shown)d of %(rows)d rows.") % {"shown": MAX_ROWS, "rows": len(table.rows)}
+    return titled(table.title, grid, more if len(table.rows) > MAX_ROWS else "")
+
+
+def table_of(chart: blocks.Chart) -> blocks.Table:
+    columns = [
+        blocks.Column(key=str(place), label=each.label, format=each.format, currency=each.currency)
+        for place, each in enumerate(chart.series)
+    ]
+    rows: list[dict[str, blocks.Cell]] = [
+        {"label": label, **{str(place): each.values[row] for place, each in enumerate(chart.series)}}
+        for row, label in enumerate(chart.labels)
+    ]
+    return blocks.Table(title=chart.title, columns=[blocks.Column(key="label", label=""), *columns], rows=rows)
+
+
+def cell(text: str) -> str:
+    return one_line(text).replace("\\", "\\\\").replace("|", "\\|")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+def listed(items: Iterable[str], ordered: bool = False) -> str:
+    return "\n".join(f"{f'{number}.' if ordered else '-'} {one_line(each)}" for number, each in enumerate(items, 1))
+
+
+def pairs(items: Sequence[tuple[str, str]]) -> str:
+    return listed(f"{label}: {value}" for label, value in items)
+
+
+def titled(title: str, *parts: str) -> str:
+    return "\n\n".join(filter(None, [title and f"**{one_line(title)}**", *parts]))
+
+
+def absolute(url: str) -> str:
+    return f"{settings.PUBLIC_URL}{url}" if url.startswith("/") else url
