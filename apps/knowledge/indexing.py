@@ -54,7 +54,11 @@ def indexed_text(document: Document, passage: Passage) -> str:
 
 
 def make(
-    document: Document, corrections: list[Correction], points: list[WrittenPoint], collection: Collection, how: Pipeline
+    document: Document,
+    corrections: list[Correction],
+    collection: Collection,
+    how: Pipeline,
+    points: Sequence[WrittenPoint] = (),
 ) -> Made:
     # A correction of a model's point must not reach the document's own words, though they may be the same.
     written = {(point.question, point.answer) for point in points}
@@ -104,7 +108,7 @@ def make(
 
 
 def borne_out(
-    points: list[WrittenPoint], corrections: list[Correction], passages: list[Passage]
+    points: Sequence[WrittenPoint], corrections: list[Correction], passages: list[Passage]
 ) -> list[tuple[Corrected, Passage]]:
     """The model's points that the passages still bear out, each with its passage. Of one question, the latest."""
     grounds, found = Grounds(passages if points else ()), {}
@@ -153,7 +157,7 @@ class Indexer:
                 corrections[correction.document_id].append(correction)
             for point in WrittenPoint.objects.filter(document__in=ids).order_by("created_at", "question"):
                 points[point.document_id].append(point)
-            made = [make(each, corrections[each.id], points[each.id], self.collection, self.how) for each in batch]
+            made = [make(each, corrections[each.id], self.collection, self.how, points[each.id]) for each in batch]
             while made:
                 made = self.store(made, lambda done, a=before, b=share: self.progress(a + done * b))  # type: ignore[misc]
 
