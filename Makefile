@@ -31,7 +31,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run $(notdir $(patsubst %/__init__.py,%,$(wildcard apps/*/__init__.py)))
+	@$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run $(notdir $(patsubst %/,%,$(dir $(wildcard apps/*/models.py apps/*/models))))
 
 # Collects new strings into the .po files. This alone needs gettext.
 messages: .venv/.installed

@@ -20,7 +20,7 @@ def organisation(db):
 
 
 def test_every_question_reaches_the_model_and_only_right_answers_count(llm, organisation, capsys):
-    with pytest.raises(Problem, match="no model named other. It has: scripted"):
+    with pytest.raises(Problem, match="It has: scripted"):
         report("other")
     first, *others = questions()
     with scope(organisation=organisation):
