@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Cast
 
 
 class OrderedJSONField(models.JSONField):
@@ -11,6 +12,11 @@ class OrderedJSONField(models.JSONField):
 
     def db_type(self, connection: Any) -> str:
         return "json"
+
+    def get_transform(self, name: str) -> Any:
+        """A key is looked up as `jsonb`, since Postgres cannot compare `json`."""
+        transform: Any = super().get_transform(name)
+        return lambda column: transform(Cast(column, models.JSONField()))
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> Any:
         return json.dumps(value, ensure_ascii=False, allow_nan=False)

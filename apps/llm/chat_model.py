@@ -37,7 +37,7 @@ class ChatModel(ChatOpenAI):
         tools: dict[str, Any] = {"tools": list(prompt.tools)} if prompt.tools else {}
         return self._stream([as_written(message) for message in prompt.messages], **tools)
 
-    def _get_request_payload(self, input_: LanguageModelInput, **options: Any) -> dict[str, Any]:  # type: ignore[override]
+    def _get_request_payload(self, input_: LanguageModelInput, **options: Any) -> dict[str, Any]:
         payload = super()._get_request_payload(input_, **options)
         for sent, message in zip(payload["messages"], cast(list[BaseMessage], input_), strict=True):
             sent.update(message.additional_kwargs)

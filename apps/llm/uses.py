@@ -37,4 +37,4 @@ def versions_naming(endpoint: Endpoint) -> dict[int, list[str]]:
 
 
 def in_words(purposes: list[str]) -> str:
-    return ", ".join(str(PURPOSES[purpose]) for purpose in purposes)
+    return " · ".join(str(PURPOSES[purpose]) for purpose in purposes)

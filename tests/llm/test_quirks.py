@@ -73,6 +73,14 @@ def test_messages_are_sent_as_written_with_their_reasoning(llm):
     assert llm.requests[0]["messages"] == prompt.messages
 
 
+def test_a_turn_sends_reasoning_back_with_its_call_and_keeps_it_from_the_asker(llm, api, advertiser):
+    call = {"index": 0, "id": "c1", "function": {"name": "load_tenant_config", "arguments": '{"section": "profile"}'}}
+    llm.play(events([{"reasoning_content": "MUSING"}, {"tool_calls": [call]}]), "MUSING</think>写不了。")
+    answer = api(advertiser).post("/ask", {"input": "写一首关于秋天的诗"})
+    assert [each["reasoning_content"] for each in llm.requests[1]["messages"] if "tool_calls" in each] == ["MUSING"]
+    assert (answer.json()["additionalOutput"]["text"], "MUSING" in answer.text) == ("写不了。", False)
+
+
 def has_reasoning(request):
     return "reasoning_content" in request["messages"][1]
 

@@ -4,7 +4,7 @@ from django_scopes import scope
 from apps.configuration.settings import Models
 from apps.llm import client
 from apps.llm.messages import Prompt
-from apps.traces.models import Trace
+from apps.traces.models import Step, Trace
 from apps.traces.recorder import Recorder
 from apps.traces.values import money
 from tests.loopback import Reply
@@ -57,6 +57,11 @@ def test_tokens_and_cost_are_on_the_page_the_list_and_the_api(trace, operator, b
     assert all(text in pages.get(trace.get_absolute_url()).text for text in ("2,000", "0.0048"))
     item = api(operator).get("/traces").json()["items"][1]
     assert (item["prompt_tokens"], item["output_tokens"], item["cost"]) == (2000, 100, pytest.approx(0.0048))
+
+
+def test_a_step_is_found_by_a_part_of_its_input(trace, scoped):
+    messages = trace.steps.first().input["messages"]
+    assert [Step.objects.filter(input__messages=each).count() for each in (messages, messages[1:])] == [2, 0]
 
 
 def test_a_small_cost_keeps_its_digits():
