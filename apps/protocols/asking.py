@@ -40,7 +40,7 @@ def waiting_in(card: Card | None) -> Confirm | None:
 def decision(text: str, last: Turn | None) -> Action | None:
     """When the last answer asked about a write, and the whole of this message is the word for yes or no."""
     word = fold(text).strip(".!。“”\"' ")
-    if word not in YES | NO or not (write := waiting_in(last and last.answer)):
+    if word not in YES | NO or not (write := waiting_in(last.answer if last else None)):
         return None
     return Action(confirm=write.id) if word in YES else Action(cancel=write.id)
 

@@ -8,7 +8,7 @@ from apps.ads.models import Import
 from apps.agents.models import Conversation, Turn
 
 
-class Task(Owned):  # type: ignore[django-manager-missing]
+class Task(Owned):
     """Of the Agent Protocol. Its steps are the turns of one conversation."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
@@ -28,7 +28,7 @@ class Task(Owned):  # type: ignore[django-manager-missing]
         return cls.objects.filter(member=member)
 
 
-class Step(Owned):  # type: ignore[django-manager-missing]
+class Step(Owned):
     """It goes with its turn, and so with the conversation or the ad account whose figures it repeats."""
 
     task = models.ForeignKey(Task, models.CASCADE, related_name="steps")
@@ -65,5 +65,5 @@ class Exchange(Owned):
     # Of the question and its answer, and of each pair that came before them, the latest last.
     digest = models.CharField(max_length=32, db_index=True)
     earlier = ArrayField(models.CharField(max_length=32))
-    # How many pairs, this one included, the conversation holds. Any before those were had elsewhere.
+    # How many pairs, this one included, were answered in its conversation. Any before those came from elsewhere.
     held = models.PositiveIntegerField()

@@ -1,7 +1,7 @@
 """An answer's card as Markdown, for clients that show only text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.conf import settings
 from django.utils import translation
@@ -17,17 +17,30 @@ TAG = re.compile(r"<(?=[A-Za-z/!?]|\Z)")
 
 def as_text(card: blocks.Card, said: str = "", confirming: bool = True) -> str:
     """Without the words that were `said` already. With `confirming`, a write says how to answer it by a message."""
-    said = "".join(said.split())
-    tables = [block for block in card.blocks if isinstance(block, blocks.Table)]
     with translation.override(card.language):
-        parts = [
-            text_of(block, confirming)
-            for block in card.blocks
-            if not (isinstance(block, blocks.Markdown) and "".join(block.text.split()) in said)
-            # A chart beside a table draws the same figures.
-            and not (isinstance(block, blocks.Chart) and tables)
-        ]
+        parts = [text_of(block, confirming) for block in worth_telling(card, "".join(said.split()))]
     return defused("\n\n".join(filter(None, parts)))
+
+
+def worth_telling(card: blocks.Card, said: str) -> Iterator[blocks.Block]:
+    """A page can show the same figures twice, and controls that nobody asked for. Text cannot."""
+    has_table = any(isinstance(block, blocks.Table) for block in card.blocks)
+    introduced = False
+    for block in card.blocks:
+        match block:
+            case blocks.Buttons() | blocks.Form():
+                if introduced:
+                    yield block
+                continue
+            case blocks.Markdown() if "".join(block.text.split()) in said:
+                pass
+            case blocks.Chart() if has_table:
+                pass
+            case blocks.Figures() if all(each.label in card.text and figure(each) in card.text for each in block.items):
+                pass
+            case _:
+                yield block
+        introduced = isinstance(block, blocks.Text | blocks.Markdown)
 
 
 def defused(text: str, after: str = "") -> str:
@@ -43,7 +56,7 @@ def text_of(block: blocks.Block, confirming: bool) -> str:
         case blocks.Quote():
             return "\n".join(f"> {line}" for line in block.text.splitlines())
         case blocks.Figures():
-            return listed(f"{each.label}: {show(each.value, each.format, each.currency)}" for each in block.items)
+            return listed(f"{each.label}: {figure(each)}" for each in block.items)
         case blocks.Table():
             return table_text(block)
         case blocks.Chart():
@@ -55,14 +68,18 @@ def text_of(block: blocks.Block, confirming: bool) -> str:
         case blocks.Links():
             return listed(f"{each.label}: {absolute(each.url)}" for each in block.items)
         case blocks.Buttons():
-            return titled(_("You can ask"), listed(each.ask for each in block.items))
-        case blocks.Form() if not block.writes or block.open:
+            return listed(each.ask for each in block.items)
+        case blocks.Form():
             return listed([f"{block.title} ({', '.join(each.label for each in block.inputs)})".removesuffix(" ()")])
         case blocks.Confirm():
             # The id makes these words unlike any other answer's, so a reply to them can mean only this write.
             how = _("Reply “confirm” to run it, or “cancel”. (%(id)s)") % {"id": block.id}
             return titled(block.title, pairs(block.items), how if confirming else "")
     return ""
+
+
+def figure(tile: blocks.Figure) -> str:
+    return show(tile.value, tile.format, tile.currency)
 
 
 def table_text(table: blocks.Table) -> str:

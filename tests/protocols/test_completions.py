@@ -1,9 +1,12 @@
 import json
 import time
+from base64 import b64encode
+from io import BytesIO
 from threading import Event
 
 import openai
 import pytest
+from PIL import Image
 
 from apps.accounts.actions import issue_key
 from apps.ads.actions import create_account
@@ -104,8 +107,11 @@ def test_a_history_that_is_not_the_members_own_is_only_handed_over(chat, client_
     for question in ("theirs", "more"):
         copied.ask(question)
         assert (speaker.history, copied.conversation != chat.conversation) == ([("mine", answer)], True)
+    edited = Chat(chat.client, chat.messages)
     chat.ask("more")
     assert speaker.history == []
+    edited.ask("something else")
+    assert speaker.history == [("mine", answer)]
 
 
 def test_a_sentence_arrives_before_the_turn_ends_and_no_image_can_form(chat, speaker):
@@ -139,6 +145,15 @@ def test_a_models_reply_streams_and_its_write_waits_for_the_word(chat, llm, bank
     assert [json.loads(each.body) for each in bank.asked] == [{"amount": 5}]
 
 
+def test_a_screenshot_goes_to_a_model_that_sees(chat, scripted):
+    model = scripted(sees_images=True)
+    Image.new("RGB", (2, 2)).save(png := BytesIO(), "png")
+    model.play(("reply", {"text": "It is black."}))
+    image = {"url": f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"}
+    assert chat.ask([{"type": "image_url", "image_url": image}]) == "It is black."
+    assert "data:image/png" in model.prompts[0]
+
+
 def test_each_of_several_accounts_is_a_model(chat, account, advertiser, scoped):
     assert [each.id for each in chat.client.models.list()] == ["adsteward"]
     create_account(advertiser, "Stall")
@@ -162,6 +177,7 @@ def test_errors_are_the_clients_own(chat):
         (refusal(messages=[]), 400, "messages"),
         (refusal(messages=[{"role": "assistant", "content": "hello"}]), 400, "last message"),
         (refusal([{"type": "input_audio"}]), 400, "input_audio"),
+        (refusal([{"type": "image_url", "image_url": {"url": "http://cats.example/"}}]), 400, "data: URL"),
         (refusal(metadata={"today": "soon"}), 400, "today"),
     ]
     for (status, message), expected, cause in cases:

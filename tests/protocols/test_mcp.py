@@ -76,13 +76,14 @@ def test_the_assistant_answers_with_progress_and_follows_up(connect, advertiser,
 def test_only_granted_tools_are_offered_or_run(connect, make, advertiser, stranger, account, mode, monkeypatch):
     monkeypatch.setattr(offers, "PAGE", 1)
     make("who", code=WHO, parameters=AMOUNT, output={"type": "object"})
+    make("loose", parameters={"type": "object", "properties": {"anything": True}})
     make("draft", publish=False)
     make("untagged", tags=())
     make("theirs")
     Registration.objects.filter(name="theirs").update(roles=["operator"])
     session = connect(advertiser, mode=mode)
     tools = session.tools()
-    assert {"ask_adsteward", "who"} <= set(tools)
+    assert {"ask_adsteward", "loose", "who"} <= set(tools)
     assert not {"draft", "untagged", "theirs"} & set(tools)
     assert (tools["who"].input_schema["required"], tools["who"].annotations.read_only_hint) == (["amount"], True)
 

@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from apps.cards.blocks import Card, Chart, Column, Markdown, Series, Table, Text
+from apps.cards.blocks import Buttons, Card, Chart, Column, Markdown, Question, Series, Table, Text
 from apps.protocols.prose import as_text, defused
 
 drawn = MarkdownIt("commonmark").enable("table").render
@@ -27,6 +27,12 @@ def test_a_chart_is_a_table_unless_there_is_one():
     chart = Chart(kind="line", labels=["May"], series=[Series(label="Clicks", values=[7], format="count")])
     assert "| May | 7 |" in as_text(Card(blocks=[chart]))
     assert "May" not in as_text(Card(blocks=[chart, table("a")]))
+
+
+def test_choices_are_listed_only_after_words_that_offer_them():
+    buttons = Buttons(items=[Question(label="Tents", ask="spend of Tents")])
+    assert as_text(Card(blocks=[Text(text="Which one?"), buttons])) == "Which one?\n\n- spend of Tents"
+    assert "Tents" not in as_text(Card(blocks=[table("a"), buttons]))
 
 
 @pytest.mark.parametrize("text", ["![a](http://x.example/)", "<img src=x>", "\\\\<img src=x>", "![a]\n\n[a]: /x"])

@@ -21,7 +21,7 @@ from apps.protocols import errors, running
 from apps.protocols.asking import Options, decision, outcome, read
 from apps.protocols.completions.catalogue import account_of
 from apps.protocols.completions.history import History, branch, history_of, remember
-from apps.protocols.completions.schemas import Completing
+from apps.protocols.completions.schemas import Completing, Part
 from apps.protocols.prose import as_text, defused
 from apps.traces.recorder import Said
 
@@ -32,12 +32,14 @@ log = logging.getLogger(__name__)
 class Completion:
     asked: Completing
     history: History
+    # As the client will send it back, which for a bare screenshot is not the turn's input.
+    question: str
     turn: Turn
 
     def whole(self) -> dict[str, Any]:
         envelope = answer(self.turn)
         text = as_text(envelope.additionalOutput.card)
-        remember(self.history, self.turn, text)
+        self.keep(text)
         message = {"role": "assistant", "content": text, "refusal": None}
         choices = [{"index": 0, "message": message, "finish_reason": "stop", "logprobs": None}]
         return self.body("chat.completion", choices=choices, usage=self.usage, adsteward=outcome(envelope))
@@ -65,13 +67,16 @@ class Completion:
         rest = as_text(envelope.additionalOutput.card, said)
         rest = f"\n\n{rest}" if sent and rest else rest
         # Before the client has the end, and can send its next question.
-        stored = running.started(self.turn.conversation.member, partial(remember, self.history, self.turn, sent + rest))
+        stored = running.started(self.turn.conversation.member, partial(self.keep, sent + rest))
         await asyncio.wrap_future(stored)
         events = [self.delta({"content": rest})] if rest else []
         events.append(self.delta({}, "stop", adsteward=outcome(envelope)))
         if self.asked.stream_options and self.asked.stream_options.include_usage:
             events.append(data(self.body("chat.completion.chunk", choices=[], usage=self.usage)))
         return "".join([*events, "data: [DONE]\n\n"])
+
+    def keep(self, text: str) -> None:
+        remember(self.history, self.turn, self.question, text)
 
     def delta(self, delta: dict[str, str], finish: str | None = None, **more: Any) -> str:
         choices = [{"index": 0, "delta": delta, "finish_reason": finish, "logprobs": None}]
@@ -107,16 +112,20 @@ def open_completion(member: Member, asked: Completing) -> Completion:
     messages = [each for each in asked.messages if each.role not in ("system", "developer")]
     if not messages or (question := messages.pop()).role != "user":
         raise Problem(_("The last message must be the user's."))
-    if other := next((part.type for part in question.parts if part.type != "text"), None):
-        raise Problem(_("A question cannot have a part of the type “%(type)s”.") % {"type": other[:40]})
+    images = [image_of(part) for part in question.parts if part.type != "text"]
     history = history_of(member, messages)
     last = history.exchange.turn if history.exchange else None
     action = decision(question.text, last)
+    opened = partial(open_turn, member, question.text, today=options.today, action=action, images=images)
     if last and history.overtaken:
-        turn = open_turn(member, question.text, None, account_id or last.account_id, options.today, action=action)
-        branch(last, into=turn)
+        branch(last, into=(turn := opened(account_id=account_id or last.account_id)))
     else:
-        conversation_id = last.conversation_id if last else None
-        turn = open_turn(member, question.text, conversation_id, account_id, options.today, action=action)
+        turn = opened(conversation_id=last.conversation_id if last else None, account_id=account_id)
     turn.history = history.foreign
-    return Completion(asked, history, turn)
+    return Completion(asked, history, question.text, turn)
+
+
+def image_of(part: Part) -> str:
+    if part.type != "image_url" or not part.image_url:
+        raise Problem(_("A question cannot have a part of the type “%(type)s”.") % {"type": part.type[:40]})
+    return part.image_url.url

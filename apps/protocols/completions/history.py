@@ -33,10 +33,15 @@ class History:
         return [digest(*pair) for pair in self.pairs if pair[1]]
 
     @property
+    def held(self) -> int:
+        """How many pairs the next turn will recall by itself. A branch's copies have no traces to recall them from."""
+        return self.exchange.held if self.exchange and not self.overtaken else 0
+
+    @property
     def foreign(self) -> list[Pair]:
-        """The pairs that the conversation does not hold."""
+        """The others."""
         answered = [place for place, pair in enumerate(self.pairs) if pair[1]]
-        held = answered[-self.exchange.held :] if self.exchange else []
+        held = answered[-self.held :] if self.held else []
         return [pair for place, pair in enumerate(self.pairs) if place not in held]
 
 
@@ -90,13 +95,13 @@ def branch(last: Turn, into: Turn) -> None:
 
 
 @transaction.atomic
-def remember(history: History, turn: Turn, answer: str) -> None:
+def remember(history: History, turn: Turn, question: str, answer: str) -> None:
     # Its conversation may have been deleted while it ran.
     if Turn.objects.select_for_update(no_key=True).filter(id=turn.id).values("id"):
         Exchange.objects.create(
             organisation=turn.organisation,
             turn=turn,
-            digest=digest(turn.input, answer),
+            digest=digest(question, answer),
             earlier=history.digests,
-            held=history.exchange.held + 1 if history.exchange else 1,
+            held=history.held + 1,
         )
