@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from apps.core import menu
 
@@ -13,16 +14,29 @@ class AgentsConfig(AppConfig):
         from apps.agents.data import agent as data
         from apps.agents.defined.running import as_tool
         from apps.agents.knowledge import writing as knowledge
+        from apps.agents.memory import agent as memory
         from apps.agents.parts import understanding
         from apps.agents.tools import agent as tools
         from apps.tools import usage
         from apps.tools.agents import CONTROLLER, DATA, KNOWLEDGE
         from apps.tools.kinds import agent as agent_kind
 
-        menu.add(_("Assistant"), "assistant:edit", "chat", menu.Section.SETTINGS, order=1)
+        menu.add(pgettext_lazy("menu", "Assistant"), "assistant:edit", "chat", menu.Section.SETTINGS, order=1)
         usage.FINDERS.append(pins_of)
         menu.add(_("Agents"), "agents:list", "members", order=45)
         agent_kind.run = as_tool
+        register(
+            Agent(
+                "memory",
+                rank=5,
+                tag=CONTROLLER,
+                run=memory.answer,
+                understands=memory.understands,
+                is_selective=True,
+                label=_("Memory agent"),
+                description=_("Remembers and forgets a member's preferences, such as a target ROI."),
+            )
+        )
         register(
             Agent(
                 "data",

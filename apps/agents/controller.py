@@ -17,8 +17,10 @@ from apps.agents.following.wording import leans
 from apps.agents.guards import refusal_of
 from apps.agents.parts import merging, running
 from apps.agents.parts.cutting import Part, clauses_of, parts_of
+from apps.agents.pictures import has_pictures, model_sees
 from apps.agents.policy import loop as policy
 from apps.agents.policy.run import Brief
+from apps.agents.wants import noting_no_model
 from apps.cards.blocks import Form, Links, Text
 from apps.core.errors import Forbidden
 from apps.llm.client import endpoint_for
@@ -41,6 +43,8 @@ class Agent:
     by_likeness: bool = False
     # Whether it takes these words as one request. It must run nothing.
     understands: Callable[[Request], bool] = lambda _request: False
+    # It is asked only what it understands, and then has the last word.
+    is_selective: bool = False
     # For the console.
     label: StrOrPromise = ""
     description: StrOrPromise = ""
@@ -67,6 +71,8 @@ def control(request: Request) -> Steps[Reply]:
         return refusal
     if request.action:
         return (yield from in_turn(request))
+    if has_pictures(request.turn) and model_sees(request):
+        return (yield from by_policy(request, ask_back(_("Your screenshot was not looked at."), [])))
     opening = next(clauses_of(request.raw_input), None)
     earlier = last_turn(request) if opening and leans(opening.text) else None
     declined: dict[str, Reply] = {}
@@ -95,10 +101,12 @@ def in_turn(
     """The first answer, or the most helpful refusal. Those in `declined` are not asked again, and it gains the rest."""
     declined = {} if declined is None else declined
     for agent in agents or AGENTS:
+        if agent.is_selective and not agent.understands(request):
+            continue
         if agent.name not in declined and (agent.takes_actions or not request.action):
             claimed = request.claimed or any(each.claimed for each in declined.values())
             reply = yield from asked(agent, replace(request, claimed=claimed))
-            if is_settled(reply):
+            if is_settled(reply) or agent.is_selective:
                 return with_offers(reply, [*declined.values()])
             declined[agent.name] = reply
     return with_offers(max(declined.values(), key=helpfulness), [*declined.values()])
@@ -154,7 +162,7 @@ def in_parts(request: Request, parts: list[Part], earlier: Earlier | None) -> St
 def by_policy(request: Request, best: Reply, brief: Brief | None = None) -> Steps[Reply]:
     """`best` is what the workflow has to say."""
     if not endpoint_for(request.context.settings.models, "policy"):
-        return best
+        return noting_no_model(request, best)
     try:
         reply = yield from asked(replace(POLICY, run=partial(policy.answer, brief=brief or Brief())), request)
     except ModelUnavailable as problem:

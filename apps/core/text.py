@@ -67,4 +67,6 @@ def localised(name: str) -> str:
 
 def width(text: str) -> int:
     """How much room text takes, in Latin letters. A Chinese character takes two."""
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)

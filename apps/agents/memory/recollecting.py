@@ -1,4 +1,4 @@
-"""What a conversation has said and found before this turn. Both are read from its traces."""
+"""What is recalled for a turn: its member's memories, and from traces what its conversation has said and found."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,13 @@ from apps.ads.tools import QUERY_TOOL
 from apps.agents.envelope import Request
 from apps.agents.figures.sources import Origin
 from apps.agents.guards import is_allowed
+from apps.agents.memory.relevance import relevant
 from apps.agents.memory.rows import has_rows, rows_in
 from apps.agents.models import Turn
+from apps.configuration.terms import holds_any
 from apps.core.text import storable
 from apps.knowledge.tools import SEARCH_TOOL
-from apps.llm.context.history import summary_in_code
+from apps.llm.context.history import summary_of
 from apps.llm.context.previews import schema_of
 from apps.llm.context.results import READER
 from apps.llm.context.situation import Exchange, PastStep, Recollection
@@ -43,15 +45,19 @@ class Past:
 
 def recollect(request: Request) -> Recollection:
     turns, count = past_turns(request)
-    guards = request.context.settings.guards
+    settings = request.context.settings
+    guards = settings.guards
     handed = [Exchange(storable(question), storable(answer[:LONGEST])) for question, answer in request.turn.history]
     exchanges = [each for each in handed if is_allowed(each.question, guards)]
     exchanges += [Exchange(each.question, each.answer[:LONGEST]) for each in turns]
     exchanges = [each for each in exchanges if each.question and each.answer]
     old = max(len(exchanges) // RECENT - 1, 0) * RECENT
+    memories = relevant(request.context.member, request.raw_input)
+    errands = steps_of(request, turns[-RECENT:]).filter(kind=Step.Kind.MODEL, name="small", status=Status.SUCCESS)
     return Recollection(
         exchanges=exchanges[old:],
-        summary=summary_in_code(exchanges[:old][-REMEMBERED:]),
+        summary=summary_of(settings, exchanges[:old][-REMEMBERED:], request.recorder, errands),
+        preferences=[each.text for each in memories if not holds_any([each.text], guards.blocked_terms)],
         steps=past_steps(request, turns),
         turn_number=count + 1,
     )
@@ -66,6 +72,12 @@ def earlier_variable(request: Request, name: str) -> tuple[Origin, JsonValue] | 
     if not (step := earlier_step(request, name)):
         return None
     return Origin(step.label or step.name, step.number, str(step.trace_id)), output_of(step)
+
+
+def earlier_arguments(request: Request, name: str) -> JsonValue:
+    """Those that a model may have written. A typed query's are never repeated in its rows."""
+    step = earlier_step(request, name)
+    return step.input if step and step.name != QUERY_TOOL else None
 
 
 def earlier_step(request: Request, name: str) -> Step | None:

@@ -9,8 +9,8 @@ from pydantic import JsonValue
 
 from apps.agents.envelope import Reply, Request
 from apps.agents.figures.sources import Origin, Sources
-from apps.agents.memory.recollecting import earlier_variable, recollect
-from apps.agents.policy.echoes import Field
+from apps.agents.memory.recollecting import earlier_arguments, earlier_variable, recollect
+from apps.agents.policy.echoes import Field, invented, without
 from apps.agents.policy.facts import facts_of
 from apps.agents.policy.speech import Speech
 from apps.cards.blocks import Block
@@ -83,6 +83,7 @@ class Run:
         self.sources.show(Origin(_("What you asked me to remember")), list(self.recollection.preferences))
         earlier = [text for each in self.recollection.exchanges for text in (each.question, each.answer)]
         self.sources.show(Origin(_("Earlier in this conversation")), list(earlier))
+        self.sources.add(Origin(_("Earlier in this conversation")), self.recollection.summary)
         self.speech = Speech(self.sources)
 
     @property
@@ -96,5 +97,6 @@ class Run:
         if not (earlier := earlier_variable(self.request, name)):
             raise Problem(_("There is no variable named %(name)s.") % {"name": name[:40]})
         self.origins[name] = earlier[0]
-        self.sources.add(*earlier)
+        self.echoes |= invented(earlier_arguments(self.request, name), self.sources)
+        self.sources.add(earlier[0], without(self.echoes, earlier[1]))
         return earlier[1]

@@ -1,8 +1,9 @@
 """Prompts for one question and one answer, and the errands that the small model runs for the context manager."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
@@ -45,7 +46,9 @@ def shared(material: Mapping[str, JsonValue], room: float) -> tuple[dict[str, Js
     for place, key in enumerate(sorted(material, key=lambda key: len(written(material[key])))):
         share, value = room / (len(material) - place), material[key]
         if isinstance(value, str):
-            shown[key] = clip(value, share)
+            # It is escaped twice, as the material and as the message.
+            start = clip(value, share)
+            shown[key] = clip(start, share * size(start) / size(written(start)))
             notes += [] if shown[key] == value else [f"{key}: the start of {len(value)} characters"]
         else:
             seen = preview(value, share, MANY)
@@ -55,12 +58,18 @@ def shared(material: Mapping[str, JsonValue], room: float) -> tuple[dict[str, Js
     return shown, notes
 
 
-def by_small_model(settings: Settings, name: str, material: Mapping[str, JsonValue], recorder: Recorder) -> str:
-    """Blank when there is no small model, or it fails. A turn asks it the same thing only once."""
+def by_small_model(
+    settings: Settings,
+    name: str,
+    material: Mapping[str, JsonValue],
+    recorder: Recorder,
+    earlier: Iterable[Step] = (),
+) -> str:
+    """Blank when there is no small model, or it fails. It is not asked what this turn or `earlier` has asked."""
     if not settings.models.small:
         return ""
     prompt = task_prompt(settings, name, material)
-    for step in reversed(recorder.steps):
+    for step in chain(recorder.steps, earlier):
         if step.kind == Step.Kind.MODEL and step.input["messages"] == prompt.messages:
             return "" if step.error else str(step.output["text"])
     with suppress(ModelUnavailable):

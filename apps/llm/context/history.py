@@ -1,7 +1,7 @@
 """Earlier turns: the recent ones as they were said, the old as a summary, and their steps as a list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pydantic import JsonValue
 
@@ -10,6 +10,7 @@ from apps.llm.context.errands import by_small_model
 from apps.llm.context.situation import Exchange, PastStep
 from apps.llm.context.sizes import clip, cut, leading, size, written
 from apps.llm.messages import Message
+from apps.traces.models import Step
 from apps.traces.recorder import Recorder
 
 # In tokens.
@@ -17,6 +18,14 @@ SUMMARY, QUESTION, ANSWER, ARGUMENTS = 400, 200, 250, 50
 GIST = 80  # characters
 SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s|\n")
 FIGURE = re.compile(r"\d+(?:[.,]\d+)*[%％万亿]?")
+
+
+def summary_of(settings: Settings, exchanges: Sequence[Exchange], recorder: Recorder, earlier: Iterable[Step]) -> str:
+    if not exchanges:
+        return ""
+    return (settings.models.small and summary_by_model(settings, exchanges, recorder, earlier)) or summary_in_code(
+        exchanges
+    )
 
 
 def summary_in_code(exchanges: Sequence[Exchange]) -> str:
@@ -28,10 +37,15 @@ def summary_in_code(exchanges: Sequence[Exchange]) -> str:
     return "\n".join(reversed(leading(lines, SUMMARY)))
 
 
-def summary_by_model(settings: Settings, exchanges: Sequence[Exchange], recorder: Recorder) -> str:
+def summary_by_model(
+    settings: Settings, exchanges: Sequence[Exchange], recorder: Recorder, earlier: Iterable[Step]
+) -> str:
     """Blank unless all its figures are the conversation's own, since it may be quoted as they may."""
-    turns: list[JsonValue] = [{"question": each.question, "answer": clip(each.answer, ANSWER)} for each in exchanges]
-    summary = by_small_model(settings, "summary", {"turns": turns}, recorder).strip()
+    share = min(ANSWER, settings.policy.prompt_tokens / len(exchanges) / 3)
+    turns: list[JsonValue] = [
+        {"question": clip(each.question, share), "answer": clip(each.answer, share)} for each in exchanges
+    ]
+    summary = by_small_model(settings, "summary", {"turns": turns}, recorder, earlier).strip()
     known = {figure for each in exchanges for figure in FIGURE.findall(f"{each.question} {each.answer}")}
     return clip(summary, SUMMARY) if known.issuperset(FIGURE.findall(summary)) else ""
 

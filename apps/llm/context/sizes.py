@@ -24,7 +24,8 @@ def size(value: object) -> int:
 
 def fits(value: object, tokens: float) -> bool:
     text = json.dumps(value, ensure_ascii=False)
-    return len(text) <= tokens * CHARACTERS and estimate(text) <= tokens
+    # Its length alone settles most cases, and far sooner.
+    return len(text) <= tokens or (len(text) <= tokens * CHARACTERS and estimate(text) <= tokens)
 
 
 def cut(text: str, characters: int) -> str:
