@@ -44,6 +44,7 @@ class AgentsConfig(AppConfig):
                 tag=DATA,
                 run=data.answer,
                 understands=understanding.by_data,
+                overlooks=understanding.data_overlooks,
                 label=_("Data agent"),
                 description=_("Totals, rankings, trends and comparisons from the ad account's reports."),
             )

@@ -46,7 +46,7 @@ def listed(organisation_id: UUID, prompt: str, material: Mapping[str, JsonValue]
     try:
         answer = complete(settings.models, purpose_for(settings), task_prompt(settings, prompt, material)).text
     except ModelFailed as failure:
-        raise ModelFailed(f"{failure} {failure.cause}".strip(), failure.cause) from None
+        raise ModelFailed(_("The call to the model failed. %(cause)s") % {"cause": failure.cause or failure}) from None
     if not (opening := OPENING.search(answer)):
         message = _("The model did not answer with the list that it was asked for. It said: “%(text)s”")
         raise Unreadable(message % {"text": " ".join(storable(answer).split())[:QUOTED]})

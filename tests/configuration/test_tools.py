@@ -1,5 +1,8 @@
 import pytest
 
+from tests.agents.conftest import TODAY, account  # noqa: F401
+from tests.configuration.conftest import said
+
 QUESTION = "when does the warehouse open"
 
 
@@ -47,3 +50,19 @@ def test_a_model_is_offered_no_more_tools_than_the_version_says(assistant, make,
     llm.play(("reply", {"text": "Soon."}))
     assistant.ask(QUESTION)
     assert sum(name.startswith("depot_") for name in llm.offered()) == 2
+
+
+def test_an_excluded_built_in_tool_stops_its_agent(assistant, account):  # noqa: F811
+    given = {"account_id": str(account.id), "today": TODAY}
+    number = assistant.save(tools={"excluded": ["query_reports"]})
+    assert assistant.ask("spend last week", **given)["status"] == "success"
+    refused = assistant.ask("spend last week", configuration=number, **given)
+    assert (refused["status"], "switched off" in said(refused)) == ("unsupported", True)
+
+
+def test_a_versions_threshold_replaces_the_scenarios(assistant):
+    question = "Is a voucher ever refunded?"
+    assistant.client.post("/knowledge/answers", {"question": question, "answer": "A voucher is never refunded."})
+    number = assistant.save(knowledge={"threshold": 5})
+    assert assistant.ask(question)["outputType"] == "answer"
+    assert assistant.ask(question, configuration=number)["status"] == "unsupported"

@@ -52,7 +52,7 @@ class SectionForm(forms.Form):
 
     def offer(self, name: str, blank: StrOrPromise, rows: Iterable[tuple[UUID, str]]) -> None:
         """A choice that has been deleted stays in sight, so that saving does not change it unnoticed."""
-        choices: dict[UUID | str, StrOrPromise] = {"": blank, **dict(rows)}  # type: ignore[dict-item]
+        choices: dict[UUID | str, StrOrPromise] = {"": blank, **dict(rows)}
         choices.setdefault(self.initial[name] or "", _("(deleted)"))
         self.fields[name].choices = list(choices.items())  # type: ignore[attr-defined]
 
@@ -66,7 +66,7 @@ class ModelsForm(SectionForm):
 
     policy = one_of(_("Policy model"), _("Chooses the tools and writes the answers."))
     small = one_of(_("Small model"), _("For chores: summaries, knowledge points and samples."))
-    reasoning = one_of(_("Reasoning model"), _("The policy may consult it on a hard problem."))
+    reasoning = one_of(_("Reasoning model"), _("The policy model may consult it on a hard problem."))
     judge = one_of(_("Judge model"), _("Scores answers."))
     fallback = one_of(_("Fallback model"), _("Tried when another fails before it has said anything."))
     daily_tokens = forms.IntegerField(
@@ -143,7 +143,7 @@ class PolicyForm(SectionForm):
     )
     prompt_tokens = forms.IntegerField(
         label=_("Tokens in a prompt"),
-        help_text=_("What does not fit is shortened or left out, and the trace says what."),
+        help_text=_("What does not fit is shortened or left out, and the trace lists it."),
         **limits(Policy, "prompt_tokens"),
     )
 

@@ -63,7 +63,11 @@ def differences(old: Version, new: Version) -> list[list[Line]]:
     rows = (*Endpoint.objects.values_list("id", "name"), *Scenario.objects.values_list("id", "name"))
     # Two may have one name.
     names = {str(id): f"{name} ({id.hex[:6]})" for id, name in rows}
-    return compare(spelt_out(settings_of(old), names), spelt_out(settings_of(new), names))
+    before, after = spelt_out(settings_of(old), names), spelt_out(settings_of(new), names)
+    # Their long lines would bury the changes beside them.
+    for name, _text in before["prompts"].items() & after["prompts"].items():
+        del before["prompts"][name], after["prompts"][name]
+    return compare(before, after)
 
 
 def spelt_out(settings: Settings, names: dict[str, str]) -> dict[str, Any]:

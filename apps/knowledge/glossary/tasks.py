@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import Prefetch
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Organisation
@@ -15,7 +16,7 @@ from apps.jobs.schedule import periodic
 from apps.knowledge.glossary.extraction import finder_of, note_mentions, take_turns
 from apps.knowledge.glossary.models import Mention, Term
 from apps.knowledge.indexing import batches, make
-from apps.knowledge.models import Correction, Document, DocumentState
+from apps.knowledge.models import Correction, Document, DocumentState, WrittenPoint
 from apps.knowledge.pipeline import Pipeline
 
 
@@ -47,14 +48,15 @@ def seek(run: Run, organisation_id: UUID) -> Result:
 def as_indexed(ids: Sequence[UUID]) -> list[tuple[Document, str]]:
     """Cleaned and corrected. One that is waiting will be read when it is indexed."""
     documents = Document.objects.filter(id__in=ids).exclude(state=DocumentState.WAITING)
+    own = Prefetch("corrections", Correction.objects.exclude(WrittenPoint.corrected()).order_by("created_at"))
     made = (
         make(
             document,
-            sorted(document.corrections.all(), key=lambda correction: correction.created_at),
+            list(document.corrections.all()),
             document.source.collection,
             Pipeline.model_validate(document.source.built_with),
         )
-        for document in documents.select_related("source__collection").prefetch_related("corrections")
+        for document in documents.select_related("source__collection").prefetch_related(own)
     )
     return [(each.document, each.text) for each in made]
 

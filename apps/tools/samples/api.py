@@ -50,7 +50,9 @@ class Augmentation(Strict):
     seed_ids: list[UUID] = Field(
         default=[], max_length=MAX_SAMPLES, description="By default the approved positive samples."
     )
-    method: Literal["model", "variation"] | None = Field(None, description="By default the model, if there is one.")
+    method: Literal["model", "variation"] | None = Field(
+        default=None, description="By default the model, if there is one."
+    )
 
 
 class SampleFromTrace(Strict):

@@ -34,7 +34,7 @@ class SampleForm(forms.Form):
 class AugmentForm(forms.Form):
     count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COUNT, initial=20)
     method = forms.ChoiceField(
-        label=_("Made by"),
+        label=_("How to generate"),
         choices=[("model", _("The model, in new words")), ("variation", _("Varying the samples, with no model"))],
         initial="model",
         required=False,
