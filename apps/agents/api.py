@@ -22,6 +22,7 @@ class AdditionalInput(BaseModel):
     configuration: int | None = Field(
         None, description="For operators: the version of the assistant's configuration to run on. 0 is the defaults."
     )
+    images: list[str] = Field([], description="Screenshots: base64 data: URLs, or ids from `POST /pictures`.")
 
 
 class Ask(BaseModel):
@@ -42,6 +43,7 @@ def ask(request: HttpRequest, body: Ask) -> HttpResponse:
         given.about,
         given.action,
         given.configuration,
+        images=given.images,
     )
     # The envelope is already a checked model; returning it would have ninja check every row again.
     return HttpResponse(answer(turn).model_dump_json(), content_type="application/json")

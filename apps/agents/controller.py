@@ -16,7 +16,7 @@ from apps.agents.following.rewriting import Rewrite
 from apps.agents.following.wording import leans
 from apps.agents.guards import refusal_of
 from apps.agents.parts import merging, running
-from apps.agents.parts.cutting import Part, clauses_of, parts_of
+from apps.agents.parts.cutting import Cut, Part, clauses_of, parts_of
 from apps.agents.pictures import has_pictures, model_sees
 from apps.agents.policy import loop as policy
 from apps.agents.policy.run import Brief
@@ -45,6 +45,8 @@ class Agent:
     understands: Callable[[Request], bool] = lambda _request: False
     # It is asked only what it understands, and then has the last word.
     is_selective: bool = False
+    # Whether it would answer them, but pass over a question among them.
+    overlooks: Callable[[Request], bool] = lambda _request: False
     # For the console.
     label: StrOrPromise = ""
     description: StrOrPromise = ""
@@ -77,10 +79,11 @@ def control(request: Request) -> Steps[Reply]:
     earlier = last_turn(request) if opening and leans(opening.text) else None
     declined: dict[str, Reply] = {}
     if parts := split(request):
-        exact = list(takewhile(lambda each: not each.by_likeness, AGENTS))
+        is_overlooked = any(each.overlooks(request) for each in AGENTS)
+        exact = [] if is_overlooked else list(takewhile(lambda each: not each.by_likeness, AGENTS))
         if exact and is_settled(whole := (yield from in_turn(request, exact, declined))):
             return whole
-        if merged := (yield from in_parts(request, parts, earlier)):
+        if merged := (yield from in_parts(request, parts, earlier, is_overlooked)):
             return merged
     best = yield from by_workflow(request, earlier, declined)
     if is_settled(best) or best.final:
@@ -142,13 +145,16 @@ def is_understood(request: Request, text: str) -> bool:
     return any(each.understands(alone) for each in AGENTS if not each.by_likeness)
 
 
-def in_parts(request: Request, parts: list[Part], earlier: Earlier | None) -> Steps[Reply | None]:
+def in_parts(request: Request, parts: list[Part], earlier: Earlier | None, is_overlooked: bool) -> Steps[Reply | None]:
     """None when the request is better taken whole after all."""
     lanes = running.lanes_of(parts, partial(is_understood, request))
     outcomes = yield from running.run(request, lanes, by_workflow, earlier)
     if not any(is_settled(each.reply) for each in outcomes):
         return None
     left = [each for each in outcomes if not (is_settled(each.reply) or each.reply.final)]
+    # What an agent took for talk, and no other can answer, was talk: "are you there?"
+    if left and is_overlooked and all(each.cut < Cut.ANNOUNCED for each in parts[1:]):
+        return None
     if not (left and endpoint_for(request.context.settings.models, "policy")):
         return merging.merged(merging.answers_of(outcomes)) if merging.can_stand(outcomes) else None
     done = [each for each in outcomes if each not in left]

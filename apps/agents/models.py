@@ -50,6 +50,8 @@ class Turn(Owned):
 
     # Earlier questions and answers that a caller handed over with this turn. They are not stored.
     history: Sequence[tuple[str, str]] = ()
+    # The screenshots of a turn that is not saved yet.
+    given_pictures: Sequence["Picture"] = ()
 
     class Meta:
         ordering = ["created_at"]
@@ -61,3 +63,15 @@ class Turn(Owned):
     @property
     def quotes_documents(self) -> bool:
         return any(block["type"] == "quote" for block in (self.card or {}).get("blocks", ()))
+
+
+class Picture(Owned):
+    """A screenshot, which only its member sees. It has no turn while its question is being written."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    turn = models.ForeignKey(Turn, models.CASCADE, null=True, related_name="pictures")
+    media_type = models.CharField(max_length=20)
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["created_at"]

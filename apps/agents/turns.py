@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from apps.agents.controller import control
 from apps.agents.envelope import Envelope, Reply, Task, failure
 from apps.agents.models import Conversation, Turn
+from apps.agents.pictures import keep_pictures
+from apps.agents.wants import noting_unseen_pictures
 from apps.agents.workflow import language_for, request_for
 from apps.configuration.settings import Settings
 from apps.traces.disclosure import for_asker
@@ -43,7 +45,8 @@ def run_turn(turn: Turn, settings: Settings | None = None) -> Generator[Event, N
     turn.conversation.language = language_for(turn)
     with translation.override(turn.conversation.language):
         try:
-            reply = yield from control(request_for(turn, recorder, settings))
+            request = request_for(turn, recorder, settings)
+            reply = noting_unseen_pictures(request, (yield from control(request)))
         except GeneratorExit:
             store(turn, recorder, None)
             raise
@@ -106,6 +109,7 @@ def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
         return
     if turn._state.adding:
         turn.save(force_insert=True)
+        keep_pictures(turn)
         return
     stored = Turn.objects.filter(id=turn.id)
     outcome = {"card": turn.card, "variables": turn.variables}

@@ -1,5 +1,6 @@
 """What is settled in code before any agent runs: limits, permissions, the account, the date and the language."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import takewhile
@@ -17,6 +18,7 @@ from apps.ads.tools import context_for
 from apps.agents.envelope import Action, Request
 from apps.agents.guards import is_allowed
 from apps.agents.models import Conversation, Turn
+from apps.agents.pictures import given_pictures
 from apps.configuration.reading import configured
 from apps.configuration.settings import Settings
 from apps.core.errors import Forbidden, Problem, TooLarge
@@ -39,10 +41,11 @@ def open_turn(
     about: str = "",
     action: Action | None = None,
     configuration: int | None = None,
+    images: Sequence[str] = (),
 ) -> Turn:
     """Check a question, and return its turn unsaved. Its conversation is unsaved too when it is new."""
     require(member, ASKERS)
-    text = storable(text).strip()
+    text = storable(text).strip() or (_("What does this screenshot show?") if images else "")
     if not text:
         raise Problem(_("Type a question first."))
     if len(text) > MAX_QUESTION:
@@ -62,7 +65,7 @@ def open_turn(
         conversation = Conversation(organisation=member.organisation, member=member, title=" ".join(text.split())[:60])
     account = account_for(member, account_id or conversation.account_id)
     conversation.account = account
-    return Turn(
+    turn = Turn(
         organisation=member.organisation,
         conversation=conversation,
         account=account,
@@ -72,6 +75,8 @@ def open_turn(
         configuration=configuration,
         today=today or (account.today() if account else timezone.localdate()),
     )
+    turn.given_pictures = given_pictures(member, images)
+    return turn
 
 
 def account_for(member: Member, account_id: UUID | None) -> AdAccount | None:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from apps.cards.markdown import harmless
 from apps.tools.inputs import Input
 
 Format = Literal["text", "date", "count", "number", "money", "percent"]
@@ -229,4 +230,5 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        return "\n".join(block.text for block in self.blocks if isinstance(block, Text | Quote | Facts | Markdown))
+        worded = [block for block in self.blocks if isinstance(block, Text | Quote | Facts | Markdown)]
+        return "\n".join(harmless(block.text) if isinstance(block, Markdown) else block.text for block in worded)

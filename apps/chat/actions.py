@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import partial
 from uuid import UUID, uuid5
 
@@ -13,6 +14,7 @@ from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.agents.envelope import Action
 from apps.agents.models import Conversation, Turn
+from apps.agents.pictures import keep_pictures
 from apps.agents.workflow import open_turn
 from apps.chat import events, pool
 from apps.chat.models import LEASE_TIME, Event, Lease
@@ -32,6 +34,7 @@ def ask(
     account_id: UUID | None = None,
     about: str = "",
     action: Action | None = None,
+    images: Sequence[str] = (),
 ) -> Turn:
     """Store a question, to be answered in the background. The same `send_id` gives the same turn again."""
     turn_id = uuid5(member.id, send_id)
@@ -39,7 +42,7 @@ def ask(
     Member.objects.select_for_update(no_key=True).values("id").get(id=member.id)
     if sent := Turn.objects.filter(id=turn_id).first():
         return sent
-    turn = open_turn(member, text, conversation_id, account_id, about=about, action=action)
+    turn = open_turn(member, text, conversation_id, account_id, about=about, action=action, images=images)
     conversation = turn.conversation
     if conversation_id is None:
         conversation.save(force_insert=True)
@@ -51,6 +54,7 @@ def ask(
             take_lease(conversation)
         turn.id, turn.created_at = turn_id, timezone.now()
         turn.save(force_insert=True)
+        keep_pictures(turn)
         conversation.updated_at = turn.created_at
         conversation.save(update_fields=["account", "updated_at"])
         events.add(conversation, Event.Kind.ASKED, turn=turn)

@@ -2,13 +2,14 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Router, Schema, Status
+from ninja import File, Router, Schema, Status, UploadedFile
 
 from apps.accounts.access import ASKERS, Key, member_of
 from apps.ads.models import AdAccount
-from apps.agents.models import Conversation, Turn
+from apps.agents import pictures
+from apps.agents.models import Conversation, Picture, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Card, Question
 from apps.chat import actions, timeline
@@ -29,6 +30,10 @@ class ConversationChange(Schema):
     title: str
 
 
+class PictureOut(Schema):
+    id: UUID
+
+
 class TurnOut(Schema):
     id: UUID
     input: str
@@ -36,6 +41,7 @@ class TurnOut(Schema):
     account_id: UUID | None
     trace_id: UUID | None
     card: Card | None
+    pictures: list[PictureOut]
     created_at: datetime
 
 
@@ -74,7 +80,7 @@ def list_turns(request: HttpRequest, conversation_id: UUID) -> QuerySet[Turn]:
     """Questions and their answers, the earliest first."""
     conversation = own(request, conversation_id)
     actions.recover(conversation)
-    return conversation.turns.defer("variables")
+    return conversation.turns.defer("variables").prefetch_related(timeline.pictures())
 
 
 @router.post("/conversations/{uuid:conversation_id}/stop", response={204: None})
@@ -82,6 +88,18 @@ def stop_conversation(request: HttpRequest, conversation_id: UUID) -> Status[Non
     """Stop the questions from the chat page that have no answer yet."""
     actions.stop(own(request, conversation_id))
     return Status(204, None)
+
+
+@router.post("/pictures", response={201: PictureOut})
+def add_picture(request: HttpRequest, file: File[UploadedFile]) -> Status[Picture]:
+    """Upload a screenshot, whose id then goes in a question's `images`."""
+    return Status(201, pictures.upload(member_of(request), file))
+
+
+@router.get("/pictures/{uuid:picture_id}")
+def get_picture(request: HttpRequest, picture_id: UUID) -> HttpResponse:
+    """The image itself, for the member who sent it."""
+    return pictures.as_response(pictures.own(member_of(request), picture_id))
 
 
 @router.get("/suggestions", response=list[Question])

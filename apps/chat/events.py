@@ -43,6 +43,18 @@ def add(
     wake(conversation.id)
 
 
+def add_while_running(turn: Turn, kind: Event.Kind, label: str) -> bool:
+    """False when the turn has been stopped."""
+    with locked(turn.conversation):
+        if running := is_running(turn):
+            add(turn.conversation, kind, turn=turn, label=label)
+        return running
+
+
+def is_running(turn: Turn) -> bool:
+    return Turn.objects.filter(id=turn.id, state=Turn.State.RUNNING).exists()
+
+
 def last_number(conversation: Conversation) -> int:
     return int(conversation.events.aggregate(last=Max("number", default=0))["last"])
 

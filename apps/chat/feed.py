@@ -31,6 +31,7 @@ class Message(BaseModel):
     account: UUID | None = None
     about: str = ""
     does: Action | None = None
+    images: list[str] = []
 
 
 class Receipt(BaseModel):
@@ -74,7 +75,14 @@ class Feed:
 
     def ask(self, member: Member, message: Message) -> None:
         turn = actions.ask(
-            member, message.id, message.text, self.conversation_id, message.account, message.about, message.does
+            member,
+            message.id,
+            message.text,
+            self.conversation_id,
+            message.account,
+            message.about,
+            message.does,
+            message.images,
         )
         self.follow(turn.conversation_id, 0)
 

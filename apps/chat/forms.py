@@ -18,6 +18,10 @@ class Drop(Place):
     file = forms.FileField(allow_empty_file=True)
 
 
+class Screenshot(forms.Form):
+    file = forms.FileField()
+
+
 class Search(Place):
     search = forms.CharField(required=False)
 

@@ -25,6 +25,7 @@ class Event(Owned):
     class Kind(models.TextChoices):
         ASKED = "asked"
         STEP = "step"
+        SAID = "said"
         ENDED = "ended"
         INTERRUPTED = "interrupted"
         UPLOADED = "uploaded"
@@ -37,6 +38,7 @@ class Event(Owned):
     # An event outlives its subject, which goes with its ad account, so that no number is used twice.
     turn = models.ForeignKey(Turn, models.SET_NULL, null=True, related_name="events")
     upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="events")
+    # Of a step, its name. Of `said`, the answer's next words.
     label = models.TextField(blank=True)
 
     class Meta:

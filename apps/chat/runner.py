@@ -11,8 +11,9 @@ from apps.agents.models import Conversation, Turn
 from apps.agents.turns import run_turn
 from apps.chat import events
 from apps.chat.models import Event, Lease, Upload
+from apps.chat.saying import Saying
 from apps.jobs.models import UNFINISHED
-from apps.traces.recorder import StepStarted
+from apps.traces.recorder import Said, StepStarted
 
 IMPORT_WAIT_SECONDS = 120
 IMPORT_POLL_SECONDS = 0.2
@@ -23,7 +24,7 @@ def answer_all(lease: Lease, language: str) -> None:
     with translation.override(language), suppress(Conversation.DoesNotExist):
         while turn := next_turn(lease):
             wait_for_imports(turn)
-            if is_running(turn):
+            if events.is_running(turn):
                 answer(turn)
 
 
@@ -47,8 +48,8 @@ def wait_for_imports(turn: Turn) -> None:
     if not importing.exists():
         return
     deadline = time.monotonic() + IMPORT_WAIT_SECONDS
-    show_step(turn, _("Waiting for the report to be imported"))
-    while time.monotonic() < deadline and importing.exists() and is_running(turn):
+    events.add_while_running(turn, Event.Kind.STEP, _("Waiting for the report to be imported"))
+    while time.monotonic() < deadline and importing.exists() and events.is_running(turn):
         connection.close()
         time.sleep(IMPORT_POLL_SECONDS)
     if turn.account:
@@ -56,24 +57,21 @@ def wait_for_imports(turn: Turn) -> None:
 
 
 def answer(turn: Turn) -> None:
+    saying = Saying(turn)
     with closing(run_turn(turn)) as progress:
         for event in progress:
-            if isinstance(event, StepStarted) and not show_step(turn, event.label):
+            if isinstance(event, Said):
+                saying.add(event.text)
+            else:
+                saying.flush()
+            if saying.is_stopped or (
+                isinstance(event, StepStarted) and not events.add_while_running(turn, Event.Kind.STEP, event.label)
+            ):
                 break
             # The step may wait long on something else, and needs no connection for that.
             connection.close()
     with events.locked(turn.conversation):
         if Turn.objects.filter(id=turn.id).exists():
             events.add(turn.conversation, Event.Kind.ENDED, turn=turn)
-
-
-def show_step(turn: Turn, label: str) -> bool:
-    """False when the turn has been stopped."""
-    with events.locked(turn.conversation):
-        if running := is_running(turn):
-            events.add(turn.conversation, Event.Kind.STEP, turn=turn, label=label)
-        return running
-
-
-def is_running(turn: Turn) -> bool:
-    return Turn.objects.filter(id=turn.id, state=Turn.State.RUNNING).exists()
+            # Its card now holds these words. They go after a later event, so that no number is used twice.
+            turn.events.filter(kind=Event.Kind.SAID, turn__state=Turn.State.DONE).delete()

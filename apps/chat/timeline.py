@@ -5,14 +5,15 @@ from datetime import datetime
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount, ImportState
-from apps.agents.models import Conversation, Turn
+from apps.agents.models import Conversation, Picture, Turn
 from apps.agents.suggestions import suggested_questions
-from apps.cards.blocks import Question
+from apps.cards.blocks import Card, Markdown, Question
 from apps.chat.models import Event, Upload
 
 PAGE = 20
@@ -32,6 +33,12 @@ class Entry:
     @property
     def steps(self) -> list[str]:
         return [event.label for event in self.events if event.kind == Event.Kind.STEP]
+
+    @property
+    def said(self) -> Card | None:
+        """The words of an answer that is not finished, or never was."""
+        text = "".join(event.label for event in self.events if event.kind == Event.Kind.SAID)
+        return Card(language=get_language() or "en", blocks=[Markdown(text=text)]) if text else None
 
     @property
     def interrupted(self) -> bool:
@@ -67,7 +74,13 @@ def conversations(member: Member, search: str = "") -> QuerySet[Conversation]:
 
 
 def turns(conversation: Conversation) -> QuerySet[Turn]:
-    return conversation.turns.select_related("trace", "account").prefetch_related("events").defer("variables")
+    return (
+        conversation.turns.select_related("trace", "account").prefetch_related("events", pictures()).defer("variables")
+    )
+
+
+def pictures() -> "Prefetch[str]":
+    return Prefetch("pictures", Picture.objects.only("id", "turn_id"))
 
 
 def uploads(conversation: Conversation) -> QuerySet[Upload]:

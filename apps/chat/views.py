@@ -10,12 +10,13 @@ from django_htmx.http import trigger_client_event
 
 from apps.accounts.access import ASKERS, allow, member_of
 from apps.ads.models import AdAccount
+from apps.agents import pictures
 from apps.agents.models import Conversation, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.agents.workflow import MAX_QUESTION
 from apps.cards.views import block_response
 from apps.chat import actions, events, timeline, uploads
-from apps.chat.forms import Drop, Earlier, Place, Search, Thumb, checked
+from apps.chat.forms import Drop, Earlier, Place, Screenshot, Search, Thumb, checked
 from apps.chat.models import Upload
 from apps.chat.picker import picker_for
 from apps.chat.routing import SOCKET_PATH
@@ -58,6 +59,7 @@ def listed(request: HttpRequest, search: str = "", page: str = "1") -> dict[str,
 def workspace(request: HttpRequest, conversation_id: UUID | None = None) -> HttpResponse:
     """A conversation, or the empty page from which one starts. That takes `?account=`."""
     context = listed(request) | {"socket": SOCKET_PATH, "max_question": MAX_QUESTION, "max_bytes": MAX_BYTES}
+    context |= {"max_pictures": pictures.MAX_COUNT, "max_picture_bytes": pictures.MAX_BYTES}
     if conversation_id:
         conversation = own(request, conversation_id)
         actions.recover(conversation)
@@ -122,6 +124,20 @@ def upload(request: HttpRequest) -> HttpResponse:
     given = checked(Drop(request.POST, request.FILES))
     dropped = uploads.upload(member_of(request), given["file"], *place_of(request, given))
     return where_it_went(request, dropped.conversation)
+
+
+@allow(*ASKERS)
+@require_POST
+def add_picture(request: HttpRequest) -> HttpResponse:
+    file = checked(Screenshot(request.POST, request.FILES))["file"]
+    added = pictures.upload(member_of(request), file)
+    return trigger_client_event(HttpResponse(status=204), "chat:picture", {"id": added.id})
+
+
+@allow(*ASKERS)
+@require_safe
+def picture(request: HttpRequest, picture_id: UUID) -> HttpResponse:
+    return pictures.as_response(pictures.own(member_of(request), picture_id))
 
 
 def where_it_went(request: HttpRequest, conversation: Conversation) -> HttpResponse:

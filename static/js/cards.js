@@ -1,4 +1,4 @@
-// What cards do in the browser: ask follow-ups, send forms, open a chip's menu, and draw charts.
+// What cards do in the browser: ask follow-ups, send forms, open a chip's menu or a figure's source, and draw charts.
 (() => {
   const on = (type, selector, handle) =>
     document.addEventListener(type, (event) => {
@@ -32,7 +32,7 @@
   });
 
   // The browser opens and closes a menu. Tying it to its chip here spares every chip an id.
-  on("click", "button.card-chip", (chip) => {
+  on("click", "button.card-chip, .card-sourced", (chip) => {
     chip.popoverTargetElement = chip.nextElementSibling;
     requestAnimationFrame(placeMenu);
   });

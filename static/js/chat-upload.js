@@ -1,6 +1,8 @@
-// Reports that are chosen or dropped, sent one after another.
+// Reports that are chosen or dropped, sent one after another. Images go to `onPicture`.
 
-export function acceptUploads({ target, onRefused, onIdle }) {
+const isPicture = (file) => file.type.startsWith("image/");
+
+export function acceptUploads({ target, onRefused, onIdle, onPicture }) {
   const [picker, sending, overlay] = ["file", "sending", "drop-here"].map((id) => document.getElementById(id));
   const progress = sending.querySelector("progress");
   const waiting = [];
@@ -9,6 +11,7 @@ export function acceptUploads({ target, onRefused, onIdle }) {
   async function add(files, toNewAccount) {
     onRefused("");
     const fitting = [...files].filter((file) => {
+      if (isPicture(file)) return void onPicture(file);
       const fits = file.size <= Number(sending.dataset.limit);
       if (!fits) onRefused(`${file.name}: ${sending.dataset.tooLarge}`);
       return fits;
@@ -47,6 +50,15 @@ export function acceptUploads({ target, onRefused, onIdle }) {
   picker.addEventListener("change", () => {
     add(picker.files, forNewAccount);
     picker.value = "";
+  });
+
+  document.addEventListener("paste", (event) => {
+    const pictures = [...event.clipboardData.files].filter(isPicture);
+    // Cells copied from a spreadsheet come as text and as a picture of it.
+    const types = event.clipboardData.types;
+    if (!pictures.length || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    add(pictures, false);
   });
 
   // Entering a child element comes before leaving its parent, so the count is zero only outside the window.

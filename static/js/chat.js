@@ -1,4 +1,5 @@
 // The chat page: the question box, what has yet to be sent, and following the conversation as it grows.
+import { acceptPictures } from "./chat-pictures.js";
 import { connect } from "./chat-socket.js";
 import { acceptUploads } from "./chat-upload.js";
 
@@ -11,23 +12,32 @@ const isWorking = () => Boolean(entries.querySelector(".turn[aria-busy]"));
 // The draft and the outbox outlive a reload, and belong to one member's conversation in one tab.
 const storageKey = () => `chat:${byId("chat").dataset.member}:${state().value}`;
 let storedAs = storageKey();
-const { draft = "", outbox = [] } = JSON.parse(sessionStorage.getItem(storedAs) ?? "{}");
+const { draft = "", outbox = [], attached = [] } = JSON.parse(sessionStorage.getItem(storedAs) ?? "{}");
 box.value ||= draft;
+
+// A question that was sent while its screenshots were still on their way.
+let isWaiting = false;
+const pictures = acceptPictures({
+  ids: attached,
+  onRefused: refuse,
+  onChange: () => (isWaiting ? submit() : refresh()),
+});
 
 function refresh() {
   sessionStorage.removeItem(storedAs);
   storedAs = storageKey();
-  if (box.value || outbox.length) sessionStorage.setItem(storedAs, JSON.stringify({ draft: box.value, outbox }));
+  const kept = { draft: box.value, outbox, attached: pictures.ids() };
+  if (Object.values(kept).some(({ length }) => length)) sessionStorage.setItem(storedAs, JSON.stringify(kept));
 
   const questions = outbox.filter(({ action }) => action === "ask");
-  const bubble = ({ text }) => Object.assign(document.createElement("p"), { className: "question", textContent: text });
+  const bubble = ({ text }) => Object.assign(document.createElement("p"), { className: "question", textContent: text || "…" });
   byId("unsent").replaceChildren(...questions.map(bubble));
   if (byId("welcome")) byId("welcome").hidden = Boolean(state().value || questions.length);
 
   const canStop = isWorking() && !outbox.some(({ action }) => action === "stop");
   if (!canStop && document.activeElement === byId("stop")) box.focus();
   byId("stop").hidden = !canStop;
-  byId("send").hidden = canStop && !box.value.trim();
+  byId("send").hidden = canStop && !box.value.trim() && !pictures.ids().length;
   box.style.height = "auto";
   box.style.height = `${box.scrollHeight}px`;
 }
@@ -41,6 +51,7 @@ const uploads = acceptUploads({
   target: () => ({ conversation: state().value, account: account() }),
   onRefused: refuse,
   onIdle: () => socket.flush(),
+  onPicture: pictures.add,
 });
 
 const socket = connect({
@@ -53,6 +64,7 @@ const socket = connect({
     if (refused) {
       refuse(refused);
       if (!message.does) box.value = [message.text, box.value].filter(Boolean).join("\n");
+      if (message.images?.length) pictures.set([...message.images, ...pictures.ids()]);
     }
     refresh();
   },
@@ -72,18 +84,21 @@ function post(message) {
   socket.flush();
 }
 
-function ask(text, about = "", does = null) {
+function ask(text, about = "", does = null, images = []) {
   refuse("");
   following = true;
-  post({ action: "ask", text, about, does, account: account() || null });
+  post({ action: "ask", text, about, does, images, account: account() || null });
 }
 
 function submit() {
   const text = box.value.trim();
-  if (!text) return;
+  const images = pictures.ids();
+  isWaiting = pictures.isUploading();
+  if (isWaiting || !(text || images.length)) return;
   if ([...text].length > Number(box.dataset.limit)) return refuse(box.dataset.tooLong);
   box.value = "";
-  ask(text);
+  pictures.set([]);
+  ask(text, "", null, images);
 }
 
 box.addEventListener("input", refresh);
@@ -107,7 +122,8 @@ document.addEventListener("card:ask", ({ target, detail }) => {
     select.value = wanted;
     select.dispatchEvent(new Event("change"));
   }
-  ask(detail.ask, detail.about, detail.does);
+  const again = target.matches("[data-again]") ? target.closest(".turn").querySelectorAll("[data-picture]") : [];
+  ask(detail.ask, detail.about, detail.does, [...again].map(({ dataset }) => dataset.picture));
 });
 
 document.addEventListener("chat:uploaded", ({ detail }) => {

@@ -44,7 +44,7 @@ class Echo:
 @pytest.fixture
 def echo(monkeypatch, transactional_db):
     agent = Echo()
-    monkeypatch.setattr(controller, "AGENTS", [controller.Agent("echo", 0, agent.run)])
+    monkeypatch.setattr(controller, "AGENTS", [controller.Agent("echo", 0, "echo", agent.run)])
     yield agent
     agent.release.set()
     eventually(lambda: not pool.POOL.held)

@@ -1,10 +1,14 @@
+from io import BytesIO
+
 from apps.ads.actions import create_account
+from apps.agents import pictures
 from apps.agents.models import Turn
 from apps.agents.workflow import open_turn
 from apps.chat import uploads
 from tests.ads.helpers import upload
 from tests.ads.imports.samples import PLAIN
 from tests.cards import samples
+from tests.chat.samples import png
 from tests.routes import ASKERS, Route
 from tests.traces.samples import record
 
@@ -35,6 +39,10 @@ def dropped(owner):
     return {"upload_id": uploads.upload(owner, upload(PLAIN), None, create_account(owner, "Shop")).pk}
 
 
+def picture(owner):
+    return {"picture_id": pictures.upload(owner, BytesIO(png())).pk}
+
+
 def own(make, data=None):
     return Route(ASKERS, make, data, personal=True)
 
@@ -44,6 +52,8 @@ ROUTES = {
     "chat:list": Route(ASKERS),
     "chat:account": Route(ASKERS),
     "chat:upload": Route(ASKERS),
+    "chat:add_picture": Route(ASKERS),
+    "chat:picture": own(picture),
     "chat:conversation": own(conversation),
     "chat:earlier": own(conversation, {"before": "2100-01-01T00:00:00Z"}),
     "chat:rename": own(conversation, {"title": "May"}),
@@ -58,5 +68,7 @@ ROUTES = {
     "DELETE /conversations/{conversation_id}": own(conversation),
     "GET /conversations/{conversation_id}/turns": own(conversation),
     "POST /conversations/{conversation_id}/stop": own(conversation),
+    "POST /pictures": Route(ASKERS),
+    "GET /pictures/{picture_id}": own(picture),
     "GET /suggestions": Route(ASKERS),
 }

@@ -20,6 +20,10 @@ ID_KEY = re.compile(
     r"|(?:order|tracking|serial|phone|account)_?number|[号码]|年份|月份|日期|(?<![a-z])id)$|[a-z]I[dD]s?$"
 )
 NAME_KEY = re.compile(r"name|title|campaign|group|keyword|term|creative|product|名|标题|计划|单元|词|商品", re.I)
+QUANTITY_KEY = re.compile(
+    r"spend|revenue|click|order|impression|budget|price|days|花费|金额|点击|订单|展现|预算|天数", re.I
+)
+RATE_KEY = re.compile(r"rate|ratio|pct|percent|share|change|growth|use|%|率|比|幅", re.I)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,16 @@ class Fact(NamedTuple):
     is_count: bool = False
     in_words: bool = False
 
+    @property
+    def name(self) -> str:
+        return (self.column or self.path).rpartition(".")[2]
+
+    @property
+    def quantity(self) -> str:
+        """What it is a count or a sum of, if its name tells. Such a figure is no percentage."""
+        found = None if self.in_words or RATE_KEY.search(self.name) else QUANTITY_KEY.search(self.name)
+        return found[0].lower() if found else ""
+
 
 class Facts:
     def __init__(self) -> None:
@@ -61,14 +75,14 @@ class Facts:
     ) -> None:
         if isinstance(value, dict):
             for name, item in value.items():
-                self._take_text(origin, name, path, row=0, column="", is_id=False, is_name=True)
+                if name not in self._kinds:
+                    self._kinds[name] = bool(ID_KEY.search(name)), bool(NAME_KEY.search(name))
+                    self.keys.update(key for each in mentions_in(plain(name)) for key in each.gives)
                 self.take(origin, item, f"{path}.{name}" if path else name, name, row, column and f"{column}.{name}")
         elif isinstance(value, list):
             self._take_list(origin, value, path, key, row, column)
         elif value is not None and not isinstance(value, bool):
-            if key not in self._kinds:
-                self._kinds[key] = bool(ID_KEY.search(key)), bool(NAME_KEY.search(key))
-            is_id, is_name = self._kinds[key]
+            is_id, is_name = self._kinds.get(key, (False, False))
             if isinstance(value, str) or is_id or (isinstance(value, int) and abs(value) >= LARGEST):
                 self._take_text(origin, str(value), path, row, column, is_id, is_name)
             elif math.isfinite(value):

@@ -17,6 +17,7 @@ Relation = Literal["column", "row", "any"]
 
 # The chance of a coincidence is taken over at least so many figures on each side of the one that was written.
 NEIGHBOURS = 30
+MONEY = ["spend", "revenue", "budget", "price", "花费", "金额", "预算"]
 
 
 @dataclass(frozen=True)
@@ -112,21 +113,28 @@ class Pairs:
         values = np.array([fact.value for fact in facts], dtype=float)
         rows = np.array([fact.row for fact in facts])
         # By name alone, so that this week's result pairs with last week's.
-        names = np.array([(fact.column or fact.path).rpartition(".")[2] for fact in facts], dtype=str)
+        names = np.array([fact.name for fact in facts], dtype=str)
         first, second = np.nonzero(~np.eye(len(facts), dtype=bool))
         alike = (names[first] == names[second]) & (names[first] != "")
         together = ((rows[first] == rows[second]) | (rows[first] == 0) | (rows[second] == 0)) & ~alike
         related = {"column": alike, "row": together, "any": alike | True}[relation]
         self.first, self.second, self.alike = first[related], second[related], alike[related]
         self.a, self.b = values[self.first], values[self.second]
+        counts = np.array([fact.is_count for fact in facts])
+        kinds = np.array([fact.quantity for fact in facts], dtype=str)
+        one, other = kinds[self.first], kinds[self.second]
+        # Clicks are not added to money, nor a count of rows to either, unless the sentence itself sets them side by side.
+        self.comparable = (counts[self.first] == counts[self.second]) & (
+            (one == other) | (one == "") | (other == "") | (np.isin(one, MONEY) & np.isin(other, MONEY))
+        ) | (relation == "any")
 
     @cached_property
     def amounts(self) -> Candidates:
         a, b, once = self.a, self.b, self.first < self.second
         with np.errstate(all="ignore"):
             return self._of(
-                ("{a} + {b}", a + b, once),
-                ("{a} − {b}", a - b, (a >= b) & (a * b != 0)),
+                ("{a} + {b}", a + b, once & self.comparable),
+                ("{a} − {b}", a - b, (a >= b) & (a * b != 0) & self.comparable),
                 ("{a} ÷ {b}", a / b, b != 0),
                 ("{a} × {b}", a * b, once & ~self.alike),
             )
@@ -137,7 +145,7 @@ class Pairs:
         rates = (np.abs(a) < 1) & (np.abs(b) < 1) & (a != 0) & (b != 0)
         with np.errstate(all="ignore"):
             return self._of(
-                ("({a} − {b}) ÷ {b}", (a - b) / np.abs(b), b != 0),
+                ("({a} − {b}) ÷ {b}", (a - b) / np.abs(b), (b != 0) & self.comparable),
                 ("{a} ÷ {b}", a / b, b != 0),
                 ("{a} − {b}", a - b, rates & (a >= b)),
                 ("{a} + {b}", a + b, rates & (self.first < self.second)),

@@ -51,7 +51,8 @@ class Stock:
         for origin, value in self.values:
             facts.take(origin, value)
         # A result is shown again with fewer rows as the prompt fills up.
-        facts.all = list({(*each[:3], each.is_count): each for each in facts.all}.values())
+        if len({origin for origin, _value in self.values}) < len(self.values):
+            facts.all = list({(*each[:3], each.is_count): each for each in facts.all}.values())
         return facts
 
     @cached_property
@@ -150,12 +151,23 @@ class Sentence:
         facts, quotes = self.shown.facts.all, self.shown.quotes
         for target in targets_of(amount):
             places = [each for each in quotes.matching(target) if fits(facts[each], amount)]
-            if places:
-                return quotes.working(min(places, key=lambda place: self.unlikeliness(facts[place])))
+            if not places:
+                continue
+            best = min(places, key=lambda place: self.unlikeliness(facts[place]))
+            # The sentence speaks of some rows, and this is another's.
+            is_stray = self.named and facts[best].row not in {0, *self.named}
+            if not is_stray or likely(quotes, target, CHANCE_POINTED_AT):
+                return quotes.working(best)
         return None
 
     def unlikeliness(self, fact: Fact) -> tuple[bool, ...]:
-        return fact.row not in self.named, fact.is_count, fact.origin.step is None, fact.in_words
+        return (
+            fact.row not in self.named,
+            bool(self.named and fact.row),
+            fact.is_count,
+            fact.origin.step is None,
+            fact.in_words,
+        )
 
     def quote_unseen(self, amount: Amount) -> Working | None:
         """From the rows that the model was not shown, of which there may be enough to hold any short number."""
@@ -220,7 +232,7 @@ def targets_of(amount: Amount) -> list[Target]:
 
 
 def fits(fact: Fact, amount: Amount) -> bool:
-    return not (fact.is_count and amount.percent)
+    return not (amount.percent and (fact.is_count or fact.quantity))
 
 
 def likely(candidates: Candidates, target: Target, limit: float) -> Working | None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from apps.agents.envelope import Reply, Request
 from apps.agents.guards import admit_to_model
-from apps.agents.pictures import pictures_of
+from apps.agents.pictures import pictures_for_model
 from apps.agents.policy import endings
 from apps.agents.policy.abilities.answering import REPLY, overhear, settle_for_doubt
 from apps.agents.policy.acting import act, take_in
@@ -89,6 +89,6 @@ def situation_of(run: Run) -> Situation:
         observations=run.observations,
         prompt=run.brief.prompt,
         instructions=run.brief.instructions,
-        images=pictures_of(run.request.turn),
+        images=pictures_for_model(run.request),
         last_call=run.is_last_call and run.limit > 0,
     )

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.utils.safestring import SafeString
@@ -10,6 +11,6 @@ register = template.Library()
 
 
 @register.simple_tag
-def card(card: Card | dict[str, Any], base_url: str = "") -> SafeString:
+def card(card: Card | dict[str, Any], base_url: str = "", trace_id: UUID | str = "") -> SafeString:
     """Draw a card, or the JSON that one was stored as."""
-    return draw_card(Card.model_validate(card), base_url)
+    return draw_card(Card.model_validate(card), base_url, str(trace_id or ""))
