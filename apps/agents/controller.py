@@ -16,7 +16,7 @@ from apps.agents.following.rewriting import Rewrite
 from apps.agents.following.wording import leans
 from apps.agents.guards import refusal_of
 from apps.agents.parts import merging, running
-from apps.agents.parts.cutting import Cut, Part, clauses_of, parts_of
+from apps.agents.parts.cutting import Part, clauses_of, parts_of
 from apps.agents.pictures import has_pictures, model_sees
 from apps.agents.policy import loop as policy
 from apps.agents.policy.run import Brief
@@ -149,12 +149,9 @@ def in_parts(request: Request, parts: list[Part], earlier: Earlier | None, is_ov
     """None when the request is better taken whole after all."""
     lanes = running.lanes_of(parts, partial(is_understood, request))
     outcomes = yield from running.run(request, lanes, by_workflow, earlier)
-    if not any(is_settled(each.reply) for each in outcomes):
+    if not any(is_settled(each.reply) for each in outcomes) or merging.is_one_request(outcomes, is_overlooked):
         return None
     left = [each for each in outcomes if not (is_settled(each.reply) or each.reply.final)]
-    # What an agent took for talk, and no other can answer, was talk: "are you there?"
-    if left and is_overlooked and all(each.cut < Cut.ANNOUNCED for each in parts[1:]):
-        return None
     if not (left and endpoint_for(request.context.settings.models, "policy")):
         return merging.merged(merging.answers_of(outcomes)) if merging.can_stand(outcomes) else None
     done = [each for each in outcomes if each not in left]

@@ -61,6 +61,24 @@ def test_what_the_data_agent_understands_whole_is_not_split(ask):
     assert (parts(answer), len(answer["output"]["parts"])) == ([], 2)
 
 
+def test_a_question_that_the_grammar_would_drop_as_talk_is_answered_too(make, ask):
+    make("invoice", positive=["我的发票开好了吗"])
+    assert [status for _text, status in parts(ask("我的发票开好了吗？昨天花了多少？"))] == ["success", "success"]
+
+
+def test_talk_that_nobody_answers_stays_talk_and_costs_no_model_call(llm, ask):
+    answer = ask("我的发票开好了吗？昨天花了多少？")
+    assert (answer.rows, parts(answer), llm.requests) == ([{"spend": 40}], [], [])
+
+
+def test_an_aside_does_not_part_a_condition_from_its_question(ask):
+    assert ask("Bar Lamps, which is a bit of a cheat frankly, what was our spend yesterday?").rows == [{"spend": 35}]
+
+
+def test_a_definition_is_not_taken_for_a_figure(ask):
+    assert ask("ROI是什么？另外昨天花了多少").rows == [{"spend": 40}]
+
+
 def test_the_part_that_went_unanswered_is_named(ask):
     answer = ask("What did I spend yesterday? Also, how do I cook rice?")
     assert answer.rows == [{"spend": 40}]

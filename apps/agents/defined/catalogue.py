@@ -6,6 +6,7 @@ from typing import Literal
 from django.db.models import QuerySet
 
 from apps.agents import controller
+from apps.core.text import localised
 from apps.tools.agents import CONTROLLER
 from apps.tools.definition import AGENT_KINDS, Definition
 from apps.tools.models import Kind, Registration, State
@@ -39,7 +40,14 @@ def built_in_entries() -> list[Entry]:
 
 def entry_of(tool: Registration) -> Entry:
     kind: Literal["defined", "remote"] = "defined" if tool.kind == Kind.AGENT else "remote"
-    return Entry(tool.name, kind, tool.label or tool.name, tool.description, State(tool.state), CONTROLLER in tool.tags)
+    return Entry(
+        tool.name,
+        kind,
+        localised(tool.label) or tool.name,
+        tool.description,
+        State(tool.state),
+        CONTROLLER in tool.tags,
+    )
 
 
 def latest_of(tool: Registration) -> Definition:

@@ -37,6 +37,7 @@ class NoModel(ModelUnavailable):
 
 def consult(request: Request, tool: Tool, arguments: Arguments, caller: Caller | None = None) -> Steps[Reply]:
     caller = caller or request.caller()
+    assert tool.version, "An agent is saved before it is asked."
     registration = Registration.objects.get(name=tool.name)
     definition = Definition.model_validate(
         Version.objects.get(release=registration.release_id, number=tool.version).content
@@ -49,7 +50,6 @@ def consult(request: Request, tool: Tool, arguments: Arguments, caller: Caller |
                 reply = quoted(tool, step.output)
             else:
                 # A `Caller` gives only a finished output, so its checks are made here, around words that stream.
-                assert tool.version
                 caller.check_grants(tool)
                 check_arguments(tool, arguments)
                 request.recorder.versions[f"tool:{tool.name}"] = tool.version

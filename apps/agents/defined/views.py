@@ -22,7 +22,7 @@ from apps.llm.client import endpoint_for
 from apps.tools.direct import Asked, Outcome
 from apps.tools.forms.controls import faults_of
 from apps.tools.models import Kind
-from apps.traces.waterfall import readable
+from apps.traces.values import readable
 
 
 @allow(Role.OPERATOR)

@@ -24,7 +24,8 @@ class Earlier:
 def earlier_in(steps: Sequence[Step]) -> Earlier | None:
     """The last answer that these steps hold."""
     answers = [each for each in steps if each.kind == Step.Kind.AGENT and each.status == Status.SUCCESS]
-    if not (last := next((each for each in reversed(answers) if "rewriteInput" in (each.input or {})), None)):
+    last = answers[-1] if answers else None
+    if not (last and last.output and last.input and "rewriteInput" in last.input):
         return None
     calls = [each for each in steps if each.parent == last.number and each.kind == Step.Kind.TOOL]
     is_one_call = len(calls) == 1 and calls[0].name not in BUILT_IN and last.name != "policy"

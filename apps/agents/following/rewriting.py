@@ -22,6 +22,7 @@ from apps.tools.slots import fill, only_values
 from apps.traces.models import Step
 
 DIGITS = re.compile(r"\d+")
+PLURAL = re.compile(r"它们|[这那]些|其中|\b(?:they|them|their|those|these)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,9 @@ class Rewrite:
     topic: str = ""
 
     def is_met_by(self, reply: Reply) -> bool:
+        # Figures are never given on a guess: their agent reads the follow-up as it was typed.
+        if reply.variables and reply.envelope.outputType == "table":
+            return False
         return reply.envelope.outputType != "answer" or asked_as(self.topic) in asked_as(
             reply.envelope.additionalOutput.text
         )
@@ -44,14 +48,16 @@ class Rewrite:
 
 
 def in_code(request: Request, earlier: Earlier) -> Rewrite | None:
-    if earlier.has_variables:
+    # "Those" are rows, even when a passage has been quoted since.
+    if earlier.has_variables or (request.variables and PLURAL.search(request.raw_input)):
         return None
     text, today = request.raw_input, request.context.today
     changed = wording.with_values(earlier.question, text, today)
     found = None
-    # The tool may have gone offline since.
-    with suppress(NoSuchTool):
-        found = earlier.call and (again(request, earlier, earlier.call, changed) or onward(request, earlier.call))
+    if earlier.call:
+        # The tool may have gone offline since.
+        with suppress(NoSuchTool):
+            found = again(request, earlier.call, changed) or onward(request, earlier.call)
     if not found and changed:
         found = Rewrite(changed)
     if not found and (guess := wording.with_subject(earlier.question, text, today)):
@@ -59,7 +65,7 @@ def in_code(request: Request, earlier: Earlier) -> Rewrite | None:
     return recorded(request, earlier, found)
 
 
-def again(request: Request, earlier: Earlier, call: Step, changed: str) -> Rewrite | None:
+def again(request: Request, call: Step, changed: str) -> Rewrite | None:
     """The same tool, with the values that the follow-up states in place of the old ones."""
     topic, today = wording.topic_of(request.raw_input), request.context.today
     tool = request.caller().find(call.name)

@@ -9,6 +9,7 @@ from apps.cards.blocks import Markdown
 from apps.knowledge.tools import SEARCH_TOOL, Searched
 from apps.llm.client import endpoint_for
 from apps.llm.messages import ModelUnavailable
+from apps.tools.tool import Arguments
 from apps.traces.recorder import Steps
 
 
@@ -25,7 +26,8 @@ def answer(request: Request) -> Steps[Reply]:
     # An operator wrote the answer to these very words.
     if found.cited[0].question and "exact" in found.cited[0].recalled_by:
         return reply
-    learnt = [(step.number, "knowledge_agent", {"question": request.raw_input}, agent.passages_of(found))]
+    asked: Arguments = {"question": request.raw_input}
+    learnt = [(step.number, "knowledge_agent", asked, agent.passages_of(found))]
     brief = Brief("knowledge", abilities=[REPLY], tools=[], learnt=learnt, actions=0, may_decline=True)
     try:
         written = yield from policy.answer(request, brief)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from apps.agents.envelope import PartAnswer, Reply, additional
+from apps.agents.parts.cutting import Cut
 from apps.agents.parts.running import Outcome
 from apps.cards.blocks import Block, Quote, Text
 from apps.traces.recorder import Said, Steps, relayed
@@ -17,11 +18,23 @@ def answers_of(outcomes: Sequence[Outcome]) -> list[Answer]:
     return [(each.part.text, each.reply) for each in outcomes]
 
 
+def is_one_request(outcomes: Sequence[Outcome], is_overlooked: bool) -> bool:
+    """Unless the asker announced another, these show that the cut was a mistake."""
+    if any(each.part.cut == Cut.ANNOUNCED for each in outcomes[1:]) or waits(outcomes):
+        return False
+    # The grammar divides its own requests, and knows which clause narrows which.
+    is_all_figures = all(each.reply.variables for each in outcomes)
+    # What it took for talk, and nobody else can answer, was talk: "are you there?"
+    return is_all_figures or (is_overlooked and any(each.reply.envelope.status == "unsupported" for each in outcomes))
+
+
+def waits(outcomes: Sequence[Outcome]) -> bool:
+    return any(each.reply.envelope.outputType == "confirmation" for each in outcomes)
+
+
 def can_stand(outcomes: Sequence[Outcome]) -> bool:
     """Unanswered words that were not plainly another request may have changed what the rest meant."""
-    if any(each.reply.envelope.outputType == "confirmation" for each in outcomes):
-        return True
-    return all(
+    return waits(outcomes) or all(
         second.part.stands_apart or "unsupported" not in (first.reply.envelope.status, second.reply.envelope.status)
         for first, second in pairwise(outcomes)
     )
@@ -55,13 +68,13 @@ def blocks_of(answers: Sequence[Answer]) -> list[Block]:
     blocks: list[Block] = []
     for text, reply in answers:
         own = reply.envelope.additionalOutput.card.blocks
-        blocks.append(Text(text=text, tone="heading"))
+        heading = Text(text=text, tone="heading")
         if reply.envelope.status == "success":
             fresh = [each for each in own if not (isinstance(each, Quote) and each in blocks)]
-            blocks += fresh or [Text(text=_("The passage above answers this."))]
+            blocks += [heading, *(fresh or [Text(text=_("The passage above answers this."))])]
         else:
             # What an agent says of a question that is not its kind would only mislead.
-            blocks += own if reply.claimed or reply.offers or reply.envelope.status == "failed" else ()
+            blocks += [heading, *own] if reply.claimed or reply.offers or reply.envelope.status == "failed" else ()
             blocks.append(Text(text=_("Not answered: “%(part)s”") % {"part": text}, tone="warning"))
     return blocks
 
