@@ -85,7 +85,7 @@ def rows_of(part: JsonValue, parent: JsonValue) -> list[Row]:
     if isinstance(part, str) and len(part) > LONG:
         return [{"text": piece} for piece in PIECE.findall(part)]
     if isinstance(part, dict) and is_keyed(part):
-        return [{"key": key} | row_of(item, []) for key, item in part.items()]
+        return [{"key": key, **row_of(item, [])} for key, item in part.items()]
     header = header_in(parent)
     return [row_of(item, header) for item in (part if isinstance(part, list) else [part])]
 

@@ -70,8 +70,9 @@ def by_small_model(
         return ""
     prompt = task_prompt(settings, name, material)
     for step in chain(recorder.steps, earlier):
-        if step.kind == Step.Kind.MODEL and step.input["messages"] == prompt.messages:
-            return "" if step.error else str(step.output["text"])
+        match step.kind, step.input, step.output:
+            case Step.Kind.MODEL, {"messages": messages}, {"text": str(text)} if messages == prompt.messages:
+                return "" if step.error else text
     with suppress(ModelUnavailable):
         return client.complete(settings.models, "small", prompt, recorder).text
     return ""
