@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "apps.cards",
     "apps.knowledge",
     "apps.agents",
+    "apps.advisor",
     "apps.chat",
     "apps.protocols",
     "apps.project",

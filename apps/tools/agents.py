@@ -3,4 +3,5 @@
 from django.utils.translation import gettext_lazy as _
 
 CONTROLLER, DATA, KNOWLEDGE = "controller_agent", "data_agent", "knowledge_agent"
-AGENTS = {CONTROLLER: _("Chat"), DATA: _("Data agent"), KNOWLEDGE: _("Knowledge agent")}
+ADVISOR = "advisor_agent"
+AGENTS = {CONTROLLER: _("Chat"), DATA: _("Data agent"), KNOWLEDGE: _("Knowledge agent"), ADVISOR: _("Advisor")}

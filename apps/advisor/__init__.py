@@ -1,0 +1,1 @@
+"""Diagnosis, inspection, briefings, keywords and ad copy, each an executable agent."""
