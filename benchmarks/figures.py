@@ -30,8 +30,9 @@ def invented(random: Random, rows: list[Row]) -> Iterator[tuple[str, str]]:
     yield "two digits", f"{name}有{random.randint(10, 99)}单。"
     yield "three or four digits", f"{name}有{random.randint(100, 9999)}次点击。"
     yield "money", f"{name}花费{random.uniform(10, 20_000):,.2f}元。"
-    yield "whole percent", f"{name}增长{random.randint(1, 99)}%。"
-    yield "percent to 0.1", f"{name}增长{random.uniform(1, 99):.1f}%。"
+    verb = random.choice(["增长", "占", "为"])
+    yield "whole percent", f"{name}{verb}{random.randint(1, 99)}%。"
+    yield "percent to 0.1", f"{name}{verb}{random.uniform(1, 99):.1f}%。"
 
 
 def true(random: Random, rows: list[Row]) -> Iterator[str]:

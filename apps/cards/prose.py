@@ -25,15 +25,18 @@ def draw_prose(block: Markdown, trace_id: str = "") -> SafeString:
             done = figure.end
     marks = re.compile(rf"{mark}(?:\d+s|e)")
 
+    def link(found: re.Match[str]) -> str:
+        return marks.sub("", found[0]).replace("<a ", '<a target="_blank" ', 1)
+
     def button(found: re.Match[str]) -> str:
         # Tags within a figure are kept after it, where they still close or open what they did.
         drawn = draw_figure(block.figures[int(found[1])], mark_safe(TAG.sub("", found[2])), trace_id)
         return drawn + "".join(TAG.findall(found[2]))
 
-    html = LINK.sub(lambda link: marks.sub("", link[0]), render(text + block.text[done:]))
+    html = LINK.sub(link, render(text + block.text[done:]))
     html = marks.sub("", re.sub(rf"{mark}(\d+)s((?:(?!{mark}).)*){mark}e", button, html))
     html = html.replace("<table>", '<div class="card-box scroll"><table class="table">')
-    return mark_safe(html.replace("</table>", "</table></div>").replace("<a href", '<a target="_blank" href'))
+    return mark_safe(html.replace("</table>", "</table></div>"))
 
 
 def draw_figure(figure: Sourced, words: SafeString, trace_id: str) -> str:

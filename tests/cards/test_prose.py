@@ -38,7 +38,7 @@ def test_a_figure_is_a_button_that_shows_its_step_and_operation():
 @pytest.mark.parametrize(
     ("text", "inside"),
     [
-        ("| a | b |\n|---|--:|\n| x | ¥320 |", "td"),
+        ("| a | b |\n|---|--:|\n| x | 320 |", "td"),
         ("1. 花费**320**元", "ol strong"),
         ("3**2**0", "p"),
         ("`320`", "code"),

@@ -169,7 +169,7 @@ def test_a_figure_says_where_it_stands_and_how_it_came():
     text = "**Fans** spent ¥480 and Lamps 3&#50;0, which is 33.3% less, against 777."
     found = sources_of(question="Is it under 777?").check(text).figures
     assert [(text[each.start : each.end], each.step, each.how) for each in found] == [
-        ("480", 3, "rows[1].spend"),
+        ("¥480", 3, "rows[1].spend"),
         ("3&#50;0", 3, "rows[0].spend"),
         ("33.3%", 3, "(320 − 480) ÷ 480"),
         ("777", None, ""),
@@ -182,6 +182,11 @@ def test_what_was_not_shown_may_be_quoted_and_is_no_operand():
     assert sources.check("731, 112 and 843").unsourced == ["843"]
     sources.show(TOOL, {"a": 731, "b": 112})
     assert sources.check("843").unsourced == []
+
+
+def test_a_change_is_not_a_share():
+    sources = sources_of({"now": 480, "before": 320})
+    assert sources.check("It rose 50%, to 150% of what it was, and never grew 150%.").unsourced == ["150%"]
 
 
 def test_two_operations_are_one_too_many():
@@ -197,6 +202,11 @@ def test_showing_a_column_again_does_not_double_its_total():
 def test_an_id_in_the_question_is_no_operand():
     sources = sources_of({"days": 13}, "订单1001和A2002在2月20日怎么了")
     assert sources.check("订单1001：1014天，2015天，33天").unsourced == ["1014", "2015", "33"]
+
+
+def test_an_amount_is_one_whatever_its_key():
+    sources = sources_of({"spend_this_month": 731, "title": "满200元", "year": 2024})
+    assert sources.check("731元，200元，2024元").unsourced == ["2024"]
 
 
 def test_a_long_id_keeps_every_digit():

@@ -15,6 +15,7 @@ SMALL = "(?:[0-9]{1,2}|[一二三四五六七八九十]{1,3})"
 YEAR = "(?P<y>(?:19|20)[0-9]{2})"
 CHINESE_YEAR = "(?P<y>(?:19|20)[0-9]{2}|[一二][九〇零][〇零一二三四五六七八九]{2}) ?年 ?"
 DAY = "(?P<d>[0-9]{1,2})(?:st|nd|rd|th)?"
+DAY_ENDS = f"(?: ?[日号]|(?= ?[-~–至到] ?{SMALL} ?[日号]))"
 ENDS = r"(?![0-9%]|[.,][0-9])"
 
 # Each with whether it might be plain numbers instead: 3-5, 近7日, 1:30.
@@ -24,7 +25,7 @@ FORMS = [
         (rf"{YEAR}([-/.])(?P<m>[0-9]{{1,2}})\2(?P<d>[0-9]{{1,2}})(?![0-9])(?:t(?=[0-9]))?", False),
         (rf"(?P<m>[0-9]{{1,2}})/(?P<d>[0-9]{{1,2}})/{YEAR}", False),
         (rf"{YEAR}[-/](?P<m>0[1-9]|1[0-2]){ENDS}", False),
-        (rf"(?:{CHINESE_YEAR})?(?P<m>{SMALL}) ?月(?: ?(?P<d>{SMALL})(?: ?[日号]|(?= ?[-~–至到] ?{SMALL} ?[日号])))?", False),
+        (rf"(?:{CHINESE_YEAR})?(?P<m>{SMALL}) ?月(?: ?(?P<d>{SMALL}){DAY_ENDS})?", False),
         (CHINESE_YEAR.removesuffix(" ?"), False),
         (rf"{NAME} {YEAR}{ENDS}", False),
         (rf"{NAME} {DAY}(?:,? {YEAR})?{ENDS}", False),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
+from apps.agents.figures.amounts import is_measured
 from apps.agents.figures.mentions import Mention, mentions_in
 from apps.agents.figures.visible import plain
 
@@ -16,7 +17,7 @@ LONGEST_NAME = 60
 LARGEST = 1e15
 
 ID_KEY = re.compile(
-    r"(?i:(?:^|[_ .-])(?:ids?|uuid|no|code|sku|phone|mobile|zip|year|month|date|timestamp|ts|at)"
+    r"(?i:(?:^|[_ .-])(?:ids?|uuid|no|code|sku|phone|mobile|zip|timestamp|ts|at)|^(?:year|month|date)"
     r"|(?:order|tracking|serial|phone|account)_?number|[号码]|年份|月份|日期|(?<![a-z])id)$|[a-z]I[dD]s?$"
 )
 NAME_KEY = re.compile(r"name|title|campaign|group|keyword|term|creative|product|名|标题|计划|单元|词|商品", re.I)
@@ -121,7 +122,9 @@ class Facts:
                     self.rows[each].append(row)
             if is_id or (is_name and not is_cell and len(text) <= LONGEST_NAME) or mention.kind in ("id", "moment"):
                 self.keys.update(mention.gives, [text] if is_cell else ())
-                continue
+                # 计划12 holds no amount, but 满200元减30元 does.
+                if is_id or mention.kind != "amount" or not is_measured(text, mention.amounts[0]):
+                    continue
             if is_cell and text.isdigit() and len(text) > 10:
                 self.keys.add(text)
                 continue

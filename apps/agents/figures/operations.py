@@ -1,8 +1,7 @@
 """All that one operation gives on some figures, and how likely an invented figure is to be among it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import fsum
 from typing import Literal, TypeAlias
 
@@ -14,6 +13,9 @@ from apps.agents.figures.facts import Fact
 
 Floats: TypeAlias = NDArray[np.float64]
 Relation = Literal["column", "row", "any"]
+Sense = Literal["amount", "change", "share", "percentage"]
+# How it is written, what it gives for each pair, and the pairs for which that means something.
+Operation: TypeAlias = tuple[str, Floats, NDArray[np.bool_]]
 
 # The chance of a coincidence is taken over at least so many figures on each side of the one that was written.
 NEIGHBOURS = 30
@@ -123,35 +125,36 @@ class Pairs:
         counts = np.array([fact.is_count for fact in facts])
         kinds = np.array([fact.quantity for fact in facts], dtype=str)
         one, other = kinds[self.first], kinds[self.second]
-        # Clicks are not added to money, nor a count of rows to either, unless the sentence itself sets them side by side.
+        # Clicks are not added to money, nor a count of rows to either, unless the sentence states both.
         self.comparable = (counts[self.first] == counts[self.second]) & (
             (one == other) | (one == "") | (other == "") | (np.isin(one, MONEY) & np.isin(other, MONEY))
         ) | (relation == "any")
+        self._results: dict[Sense, Candidates] = {}
 
-    @cached_property
-    def amounts(self) -> Candidates:
+    def results(self, sense: Sense) -> Candidates:
+        if sense not in self._results:
+            with np.errstate(all="ignore"):
+                self._results[sense] = self._of(*(self._amounts() if sense == "amount" else self._percentages(sense)))
+        return self._results[sense]
+
+    def _amounts(self) -> Iterator[Operation]:
         a, b, once = self.a, self.b, self.first < self.second
-        with np.errstate(all="ignore"):
-            return self._of(
-                ("{a} + {b}", a + b, once & self.comparable),
-                ("{a} − {b}", a - b, (a >= b) & (a * b != 0) & self.comparable),
-                ("{a} ÷ {b}", a / b, b != 0),
-                ("{a} × {b}", a * b, once & ~self.alike),
-            )
+        yield "{a} + {b}", a + b, once & self.comparable
+        yield "{a} − {b}", a - b, (a >= b) & (a * b != 0) & self.comparable
+        yield "{a} ÷ {b}", a / b, b != 0
+        yield "{a} × {b}", a * b, once & ~self.alike
 
-    @cached_property
-    def percentages(self) -> Candidates:
+    def _percentages(self, sense: Sense) -> Iterator[Operation]:
         a, b = self.a, self.b
         rates = (np.abs(a) < 1) & (np.abs(b) < 1) & (a != 0) & (b != 0)
-        with np.errstate(all="ignore"):
-            return self._of(
-                ("({a} − {b}) ÷ {b}", (a - b) / np.abs(b), (b != 0) & self.comparable),
-                ("{a} ÷ {b}", a / b, b != 0),
-                ("{a} − {b}", a - b, rates & (a >= b)),
-                ("{a} + {b}", a + b, rates & (self.first < self.second)),
-            )
+        if sense != "share":
+            yield "({a} − {b}) ÷ {b}", (a - b) / np.abs(b), (b != 0) & self.comparable
+            yield "{a} − {b}", a - b, rates & (a >= b)
+        if sense != "change":
+            yield "{a} ÷ {b}", a / b, b != 0
+            yield "{a} + {b}", a + b, rates & (self.first < self.second)
 
-    def _of(self, *operations: tuple[str, Floats, NDArray[np.bool_]]) -> Candidates:
+    def _of(self, *operations: Operation) -> Candidates:
         kept = [np.flatnonzero(wanted & np.isfinite(values)) for _form, values, wanted in operations]
         pairs, forms = np.concatenate(kept), np.repeat(np.arange(len(kept)), [len(each) for each in kept])
 

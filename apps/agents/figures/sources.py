@@ -4,6 +4,7 @@ Among enough figures, one operation gives almost any number. So a match counts o
 if few of the figures around it would have matched too. The candidates that the sentence points at are tried first.
 """
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +12,10 @@ from functools import cached_property
 
 from pydantic import JsonValue
 
-from apps.agents.figures.amounts import Amount
+from apps.agents.figures.amounts import Amount, before
 from apps.agents.figures.facts import Fact, Facts, Origin
 from apps.agents.figures.mentions import Mention, mentions_in
-from apps.agents.figures.operations import Candidates, Pairs, Target, Working, quoted, shares, summaries
+from apps.agents.figures.operations import Candidates, Pairs, Sense, Target, Working, quoted, shares, summaries
 from apps.agents.figures.visible import visible
 from apps.cards.blocks import Sourced
 
@@ -25,6 +26,11 @@ CHANCE_POINTED_AT = 0.15
 CHANCE = 0.05
 MOST_OPERANDS = 400
 RECENT = 4  # figures
+
+CHANGE = re.compile(
+    r"(?:增[长加]|[上下][升涨降跌滑]|减少|[提降][高低升]|\b(?:up|down|rose|fell|grew|dropped|by))[了约 ]*\Z"
+)
+SHARE = re.compile(r"(?:占[^,，。0-9]{0,8}|\b(?:accounts? for|accounted for|share (?:of|is|was)) )\Z")
 
 Tier = tuple[Candidates, float]
 
@@ -95,7 +101,7 @@ def pairs_of(facts: Sequence[Fact]) -> list[Pairs]:
 class Sources:
     def __init__(self) -> None:
         self.added, self.shown = Stock(), Stock()
-        # "It spent 120. Last week it spent 100. That is 20% more."
+        # A sentence may work on the figures of those before it.
         self.recent: deque[Fact] = deque(maxlen=RECENT)
 
     def add(self, origin: Origin, value: JsonValue) -> None:
@@ -187,7 +193,7 @@ class Sentence:
 
     def work_out(self, amount: Amount) -> Working | None:
         target = targets_of(amount)[0]
-        for candidates, limit in self.tiers(amount.percent):
+        for candidates, limit in self.tiers(self.sense_of(amount)):
             if working := likely(candidates, target, limit):
                 return working
             # A difference is listed once, as the larger less the smaller.
@@ -199,16 +205,22 @@ class Sentence:
             return self.work_out(amount._replace(percent=False))
         return None
 
-    def tiers(self, is_percent: bool) -> Iterator[Tier]:
+    def sense_of(self, amount: Amount) -> Sense:
+        if not amount.percent:
+            return "amount"
+        is_change, is_share = (before(each, self.text, amount.start) for each in (CHANGE, SHARE))
+        return "change" if is_change else "share" if is_share else "percentage"
+
+    def tiers(self, sense: Sense) -> Iterator[Tier]:
         def results(pairs: list[Pairs], limit: float) -> Iterator[Tier]:
-            return ((each.percentages if is_percent else each.amounts, limit) for each in pairs)
+            return ((each.results(sense), limit) for each in pairs)
 
         yield from results(self.stated_pairs, CHANCE_POINTED_AT)
         yield self.shown.summaries, CHANCE_POINTED_AT
-        if is_percent:
+        if sense in ("share", "percentage"):
             yield shares(self.shown.columns, self.named | {each.row for each in self.stated}), CHANCE_POINTED_AT
         yield from results(self.named_pairs, CHANCE_POINTED_AT)
-        if is_percent:
+        if sense in ("share", "percentage"):
             yield self.shown.shares, CHANCE
         yield from results(self.shown.pairs, CHANCE)
 

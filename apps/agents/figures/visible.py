@@ -26,6 +26,9 @@ class Visible:
     places: list[tuple[int, int]]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
+        """Of a figure, with its currency sign."""
+        if start and self.text[start - 1] in "¥$€£" and self.places[start - 1][1] == self.places[start][0]:
+            start -= 1
         return self.places[start][0], self.places[end - 1][1]
 
 
