@@ -63,6 +63,8 @@ class Table(Part):
     title: str = ""
     columns: list[Column]
     rows: list[dict[str, Cell]]
+    # Each row has a box, ticked at first, and a download holds the ticked rows.
+    tickable: bool = False
 
     @model_validator(mode="after")
     def keys_differ(self) -> Self:

@@ -22,19 +22,19 @@ def draw_card(card: Card, base_url: str = "", trace_id: str = "") -> SafeString:
 
 
 def draw_block(
-    card: Card, index: int, base_url: str, sort: str = "", page: str = "1", trace_id: str = ""
+    card: Card, index: int, base_url: str, sort: str = "", page: str = "1", trace_id: str = "", runs: str | None = None
 ) -> SafeString:
     block = card.blocks[index]
     url = f"{base_url}{index}/" if base_url else ""
     with translation.override(card.language):
-        context = {"part": block, "url": url} | worked_out(block, url, sort, page, trace_id)
+        context = {"part": block, "url": url} | worked_out(block, url, sort, page, trace_id, runs)
         return mark_safe(render_to_string(f"cards/{block.type}.html", context))
 
 
-def worked_out(block: Block, url: str, sort: str, page: str, trace_id: str) -> dict[str, object]:
+def worked_out(block: Block, url: str, sort: str, page: str, trace_id: str, runs: str | None) -> dict[str, object]:
     match block:
         case Table():
-            return table_page(block, url, sort, page)
+            return table_page(block, url, sort, page, runs)
         case Chart():
             return chart_view(block)
         case Figures():

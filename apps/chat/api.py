@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from apps.agents import pictures
 from apps.agents.models import Conversation, Picture, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Card, Question
+from apps.cards.views import table_at, table_file
 from apps.chat import actions, timeline
 from apps.core.api import paged
 
@@ -81,6 +83,20 @@ def list_turns(request: HttpRequest, conversation_id: UUID) -> QuerySet[Turn]:
     conversation = own(request, conversation_id)
     actions.recover(conversation)
     return conversation.turns.defer("variables").prefetch_related(timeline.pictures())
+
+
+@router.get("/turns/{uuid:turn_id}/blocks/{int:index}/file")
+def download_table(
+    request: HttpRequest,
+    turn_id: UUID,
+    index: int,
+    kind: Literal["csv", "xlsx"] = "csv",
+    rows: str | None = None,
+    sort: str = "",
+) -> HttpResponse:
+    """A table of an answer's card, as a file. `rows` are the places of those to keep, such as `0,2-5`."""
+    turn = get_object_or_404(Turn, id=turn_id, conversation__in=Conversation.visible_to(member_of(request)))
+    return table_file(table_at(turn.answer, index), kind, sort, rows)
 
 
 @router.post("/conversations/{uuid:conversation_id}/stop", response={204: None})

@@ -31,6 +31,37 @@
     button.parentElement.hidden = true;
   });
 
+  // A table's ticks are kept in one field, as runs such as `0,2-5`. Sorting, paging and downloading all send it.
+  function tickedIn(table) {
+    const runs = table.querySelector("[name=rows]").value.split(",").filter(Boolean);
+    const ends = runs.map((run) => run.split("-").map(Number));
+    return new Set(ends.flatMap(([first, last = first]) => Array.from({ length: last - first + 1 }, (_, step) => first + step)));
+  }
+  function showTicks(table, places) {
+    const runs = [];
+    for (const place of [...places].sort((a, b) => a - b)) {
+      if (places.has(place - 1)) runs.at(-1)[1] = place;
+      else runs.push([place]);
+    }
+    table.querySelector("[name=rows]").value = runs.map((run) => run.join("-")).join(",");
+    table.querySelector("[role=status] b").textContent = places.size;
+    for (const box of table.querySelectorAll("[data-tick]")) box.checked = places.has(Number(box.dataset.tick));
+    for (const button of table.querySelectorAll("[name=download]")) button.disabled = !places.size;
+    const checked = places.size === Number(table.dataset.count);
+    Object.assign(table.querySelector("[data-tick-all]"), { checked, indeterminate: !checked && places.size > 0 });
+  }
+  on("change", "[data-tick]", (box) => {
+    const table = box.closest(".card-tickable");
+    const places = tickedIn(table);
+    places[box.checked ? "add" : "delete"](Number(box.dataset.tick));
+    showTicks(table, places);
+  });
+  on("change", "[data-tick-all]", (box) => {
+    const table = box.closest(".card-tickable");
+    showTicks(table, new Set(Array(box.checked ? Number(table.dataset.count) : 0).keys()));
+  });
+  on("htmx:load", ".card-tickable", (table) => showTicks(table, tickedIn(table)));
+
   // The browser opens and closes a menu. Tying it to its chip here spares every chip an id.
   on("click", "button.card-chip, .card-sourced", (chip) => {
     chip.popoverTargetElement = chip.nextElementSibling;

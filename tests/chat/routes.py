@@ -71,4 +71,5 @@ ROUTES = {
     "POST /pictures": Route(ASKERS),
     "GET /pictures/{picture_id}": own(picture),
     "GET /suggestions": Route(ASKERS),
+    "GET /turns/{turn_id}/blocks/{index}/file": own(table),
 }
