@@ -1,0 +1,1 @@
+"""Alerts that a member states in words."""
