@@ -18,6 +18,7 @@ from apps.ads.imports.job import import_file
 from apps.ads.imports.summary import open_question
 from apps.ads.models import AdAccount, ColumnMapping, Import, ImportState
 from apps.ads.reports import Choices, check_size
+from apps.ads.signals import imported
 from apps.core.errors import Conflict, Forbidden, Problem
 from apps.core.text import storable
 from apps.jobs.actions import enqueue
@@ -131,6 +132,7 @@ def undo(member: Member, source: Import) -> None:
     source.undone_at = timezone.now()
     source.save(update_fields=["undone_at"])
     audit.record(member, "import.undo", source, account=source.account.name)
+    imported.send(Import, account=source.account)
 
 
 @transaction.atomic

@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
 from apps.accounts.models import Member, Owned
-from apps.ads.synonyms import models as synonyms  # noqa: F401  (Django finds an app's models here)
+from apps.ads.calendar import models as calendar  # noqa: F401  (Django finds an app's models here)
+from apps.ads.goals import models as goals  # noqa: F401
+from apps.ads.synonyms import models as synonyms  # noqa: F401
 from apps.jobs.models import Job
 
 
@@ -21,6 +23,7 @@ class AdAccount(Owned):  # type: ignore[django-manager-missing]
     platform = models.CharField(max_length=40, blank=True)
     currency = models.CharField(max_length=3, blank=True)
     time_zone = models.CharField(max_length=64, default="Asia/Shanghai")
+    target_roi = models.DecimalField(max_digits=6, decimal_places=2, null=True, blank=True)
     simulated = models.BooleanField(default=False)
     members = models.ManyToManyField(Member, related_name="ad_accounts")
     # Rises with every change to the figures or names, so that each process may cache what it knows of them.

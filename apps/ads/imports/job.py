@@ -13,6 +13,7 @@ from apps.ads.imports.store import OtherAccount, lock, store
 from apps.ads.imports.summary import Question
 from apps.ads.models import ColumnMapping, Import
 from apps.ads.reports import Choices, NeedsChoice, NeedsMapping, ReadReport, read_reports
+from apps.ads.signals import imported
 from apps.core.errors import Problem
 from apps.jobs.models import Job
 from apps.jobs.registry import Result, job
@@ -32,6 +33,7 @@ def import_file(run: Run, import_id: UUID) -> Result:
             summary = store(source, reads, lambda fraction: run.progress(0.6 + 0.35 * fraction))
             remember_mappings(source)
             audit.record(member, "import.store", source, account=source.account.name, rows=summary.rows)
+            imported.send(Import, account=source.account)
             counts = {"rows": summary.rows, "replaced": summary.replaced.rows}
             run.log(_("Rows stored: %(rows)d. Rows replaced: %(replaced)d.") % counts)
             return run.succeed({"import_id": str(source.id), **summary.model_dump(mode="json")})

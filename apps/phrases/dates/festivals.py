@@ -67,3 +67,8 @@ _BY_NAMES = {
     "冬至": _solar_term("冬至"),
 }
 FESTIVALS = {name: find for names, find in _BY_NAMES.items() for name in names.split("|")}
+
+
+def names_of(festival: str) -> frozenset[str]:
+    """All the names of the festival that has this one. Empty if none has."""
+    return frozenset(name for name, find in FESTIVALS.items() if find is FESTIVALS.get(festival))

@@ -6,10 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from apps.phrases.dates import parts
-from apps.phrases.dates.chart import Chart
+from apps.phrases.dates.chart import Chart, Item
 from apps.phrases.dates.parts import Phrase
 from apps.phrases.dates.resolve import resolve
 from apps.phrases.dates.rules import GRAMMAR
+from apps.phrases.dates.sales import Sales, dated, sale_tokens
 from apps.phrases.dates.tokens import NUMBER_OPENERS, Lexicon
 from apps.phrases.numerals import ENGLISH
 from apps.phrases.period import Period
@@ -50,15 +51,23 @@ _SUBJECT = re.compile(r"\b(?:i|we|you|it|they) $")
 _ALSO_LENGTHS = frozenset(["7日", "七日", "30日", "三十日"])
 
 
-def match_period(text: str, at: int, today: date, anchor: Period | None = None) -> PeriodMatch | None:
+def match_period(
+    text: str, at: int, today: date, anchor: Period | None = None, sales: Sales | None = None
+) -> PeriodMatch | None:
     """The longest date phrase that starts exactly at `at`. `anchor` gives its month to a lone day such as 5号."""
+    # Narrowed to the names that occur, since most texts have none and every position of a text is tried.
+    said = {name: editions for name, editions in (sales or {}).items() if name in text}
+
+    def tokens(text: str, at: int) -> list[Item]:
+        return _LEXICON.tokens(text, at) + sale_tokens(text, at, said)
+
     if text[at : at + 1] not in _OTHER_OPENERS:
         word = _LATIN_WORD.match(text, at)
-        if not word or word[0] not in _LATIN_OPENERS:
+        if not (word and word[0] in _LATIN_OPENERS) and not text.startswith(tuple(said), at):
             return None
     elif _INSIDE_FIGURE.match(text, at):
         return None
-    items = Chart(GRAMMAR, text, _LEXICON.tokens, limit=at + _LONGEST).items(at)
+    items = Chart(GRAMMAR, text, tokens, limit=at + _LONGEST).items(at)
     phrases = [item for item in items if item[0] == "PHRASE"]
     if not phrases:
         return None
@@ -68,7 +77,7 @@ def match_period(text: str, at: int, today: date, anchor: Period | None = None) 
     period = ends = None
     if text[at:end].replace(" ", "") not in _ALSO_LENGTHS or (anchor and anchor.days == 1):
         with suppress(ValueError, OverflowError):
-            period, ends = resolve(_anchored(phrase, anchor, today), today)
+            period, ends = resolve(dated(_anchored(phrase, anchor, today), said, today), today)
     return PeriodMatch(end, period, phrase.relative, phrase.bare, ends)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from apps.phrases.period import Unit
+from apps.phrases.period import Period, Unit
 
 Kind = Literal[
     "relative",  # `number` units from today: 上周, yesterday
@@ -25,10 +25,18 @@ Kind = Literal[
     "weekday",  # Monday is 1
     "weekend",
     "festival",
+    "sale",
     "start",
     "end",
     "past",  # asks for the latest occurrence that is over, as in "last May"
 ]
+
+
+class Edition(NamedTuple):
+    """One running of a sale."""
+
+    year: int
+    period: Period | None  # None if its dates are unknown, or the account took no part
 
 
 class Part(NamedTuple):
@@ -40,6 +48,7 @@ class Part(NamedTuple):
     cycle: Unit | None = None  # the unit in which it comes round again; only such a unit can hold it
     name: str = ""
     bare: bool = False  # written as a plain number, so perhaps no date at all
+    editions: tuple[Edition, ...] = ()  # of the sale that has this name
 
 
 Chain = tuple[Part, ...]  # the widest part first

@@ -108,8 +108,8 @@ def _narrow(outer: Period, part: Part) -> Period:
             return _span(shift(stop, -number, unit), stop, part)
         case "year":
             return Period.around(date(number, 1, 1), "year")
-        case "festival":
-            return Period.around(FESTIVALS[part.name](start.year), "days")
+        case "festival" | "sale":
+            return _named(part, start.year)
         case "half" | "third" | "nth" | "first" | "last":
             return _slice(outer, part)
         case "before":
@@ -133,6 +133,19 @@ def _narrow(outer: Period, part: Part) -> Period:
             return outer
         case _:
             raise ValueError("vague")
+
+
+def _named(part: Part, year: int) -> Period:
+    """A sale's days in that year. A festival with no sale on the calendar is its one day."""
+    editions = dict(part.editions)
+    period = editions.get(year)
+    if part.name in FESTIVALS and not (period and part.kind == "sale"):
+        return Period.around(FESTIVALS[part.name](year), "days")
+    if year not in editions:
+        raise NoSuchDay
+    if not period or (part.kind == "festival" and period.days > 1):
+        raise ValueError("no particular days")
+    return period
 
 
 def _slice(outer: Period, part: Part) -> Period:

@@ -70,14 +70,14 @@ class Lexicon:
                     continue
                 break
             node = following
-            if node.meanings and _ends_word(node.word, text, end):
+            if node.meanings and ends_word(node.word, text, end):
                 found += [(symbol, value, end, 0) for symbol, value in node.meanings if _fits(symbol, text, end)]
         if text[at : at + 1] in NUMBER_OPENERS or _NUMBER_WORD.match(text, at):
             found += _numbers(text, at)
         return found
 
 
-def _ends_word(word: str, text: str, end: int) -> bool:
+def ends_word(word: str, text: str, end: int) -> bool:
     if "a" <= word[-1] <= "z" and "a" <= text[end : end + 1] <= "z":
         return False
     if word[-1].isdigit() and _RUNS_ON.match(text, end):

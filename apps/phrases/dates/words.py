@@ -124,6 +124,8 @@ CLASSES = {
     "@without_today": "不含今天|不包含今天|不包括今天|不含今日|不算今天|excluding today|not including today",
     "@during": "期间|这段时间|这期间|内|以内|之内|当天|当日|那天|那一天|这天|这一天|全天|整天"
     "|全月|整月|整个月|整周|全年|整年|为止|止|大促|inclusive",
+    "@sale": "期间|这段时间|这期间|大促|促销|活动期|活动期间|促销期|大促期|档期|那段时间|那几天|那阵子"
+    "|sale|sale period|period|promotion|promo|event",
     "@whole": "整个|all of|the whole of|the month of|month of",
     "@that": "那|那一|那个|当|所在|所在的|所在的那",
     "@vague": "前段时间|前一段时间|前阵子|前一阵|前一阵子|前些日子|前不久|不久前|早些时候|年货节|寒假|暑假|过年"

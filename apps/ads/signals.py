@@ -1,0 +1,6 @@
+"""What this app tells the apps above it."""
+
+from django.dispatch import Signal
+
+# An account's figures changed. Sent with `account`, in the transaction of an import, an undo or the demo's top-up.
+imported = Signal()
