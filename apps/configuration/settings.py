@@ -57,6 +57,11 @@ class Knowledge(Part):
     written: bool = True
 
 
+class Advisor(Part):
+    # With a model, it words the computed answer.
+    written: bool = True
+
+
 class Guards(Part):
     question_length: int = Field(default=1000, ge=20, le=1000)
     # For each member.
@@ -71,4 +76,5 @@ class Settings(Part):
     policy: Policy = Policy()
     tools: Tools = Tools()
     knowledge: Knowledge = Knowledge()
+    advisor: Advisor = Advisor()
     guards: Guards = Guards()

@@ -1,5 +1,7 @@
 """The help articles on advertising that ship with the product, for any organisation to install."""
 
+from functools import cache
+
 import yaml
 from django.conf import settings
 
@@ -15,3 +17,8 @@ def articles() -> list[Incoming]:
         tags = yaml.safe_load(front)["tags"]
         found.append(Incoming(key=f"{path.parent.name}/{path.stem}", title=title, text=text, tags=tags))
     return found
+
+
+@cache
+def by_key() -> dict[str, Incoming]:
+    return {article.key: article for article in articles()}

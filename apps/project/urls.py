@@ -20,6 +20,7 @@ urlpatterns = [
     path("assistant/", include("apps.agents.console.urls")),
     path("memory/", include("apps.agents.memory.urls")),
     path("agents/", include("apps.agents.defined.urls")),
+    path("help/", include("apps.advisor.advice.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

@@ -225,6 +225,16 @@ class KnowledgeForm(SectionForm):
         )
 
 
+class AdvisorForm(SectionForm):
+    part = "advisor"
+
+    written = forms.BooleanField(
+        label=_("Let the model word diagnoses and advice"),
+        help_text=_("The figures are computed either way, and shown below its words."),
+        required=False,
+    )
+
+
 class GuardsForm(SectionForm):
     part = "guards"
 
@@ -269,6 +279,7 @@ SECTIONS = {
         Section(_("Policy"), PolicyForm),
         Section(_("Tools"), ToolsForm),
         Section(_("Retrieval"), KnowledgeForm),
+        Section(_("Advisor"), AdvisorForm),
         Section(_("Guards"), GuardsForm),
     )
 }

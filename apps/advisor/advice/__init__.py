@@ -1,0 +1,1 @@
+"""Why nothing is shown, how to improve, and the shipped help that remedies link to."""
