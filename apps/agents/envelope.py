@@ -14,7 +14,7 @@ from apps.tools.tool import Arguments, Context
 from apps.traces.recorder import Recorder
 
 Status = Literal["success", "failed", "unsupported"]
-OutputType = Literal["table", "answer", "clarification", "confirmation", "result", "text"]
+OutputType = Literal["table", "diagnosis", "answer", "clarification", "confirmation", "result", "text"]
 
 
 class Task(BaseModel):

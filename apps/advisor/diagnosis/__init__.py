@@ -1,0 +1,1 @@
+"""Why a metric moved: whether it really did, and which plans and factors moved it."""
