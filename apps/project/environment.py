@@ -4,6 +4,7 @@ import os
 import re
 
 from apps.core.outbound.rules import allowed_in
+from apps.project.mail import mail_server
 from apps.project.terminal import CannotStart
 
 SERVER = r"([^/?#\[\]]*@)?([^/?#@:\[\]]*|\[[\da-fA-F:]+\])(:\d{1,5})?"
@@ -19,6 +20,11 @@ FORMS = {
         f"like redis://:password@host:6379/0, {ESCAPED}",
     ),
     "ADSTEWARD_PUBLIC_URL": (r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?/?", "like https://ads.example.com"),
+    "ADSTEWARD_SMTP_URL": (
+        r"smtp(s|\+plain)?://([^/?#\[\]]*@)?([\w.-]+|\[[\da-fA-F:]+\])(:[1-5]?\d{1,4})?/?",
+        f"like smtps://user:password@host:465, {ESCAPED}",
+    ),
+    "ADSTEWARD_MAIL_FROM": (r"[^\s<>@]+@[\w.-]+|[^<>@,\r\n]*<[^\s<>@]+@[\w.-]+>", "like AdSteward <ads@example.com>"),
     "ADSTEWARD_JOB_THREADS": (r"[1-9]|1[0-6]", "a number from 1 to 16"),
     "ADSTEWARD_TURN_THREADS": (r"[1-9]\d{0,2}", "a number from 1 to 999"),
     "ADSTEWARD_LOG_LEVEL": (r"(?i)debug|info|warning|error", "DEBUG, INFO, WARNING or ERROR"),
@@ -30,6 +36,9 @@ def check() -> None:
         # The value is not quoted back, since it may hold a password.
         if (value := os.environ.get(variable)) and not re.fullmatch(pattern, value):
             raise CannotStart(f"{variable} must be {form}.")
+    mail = mail_server(os.environ.get("ADSTEWARD_SMTP_URL", ""))
+    if mail.host and "@" not in mail.user and not os.environ.get("ADSTEWARD_MAIL_FROM"):
+        raise CannotStart("ADSTEWARD_MAIL_FROM must be set, since ADSTEWARD_SMTP_URL names no sender.")
     try:
         allowed_in(os.environ.get("ADSTEWARD_ALLOW_HOSTS", ""))
     except ValueError:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.project import addresses
 from apps.project.home import Home, cache_folder
+from apps.project.mail import mail_server
 from apps.search.weights import DEFAULT_MODEL
 
 django_stubs_ext.monkeypatch()
@@ -33,6 +34,12 @@ ALLOWED_HOSTS = addresses.allowed_hosts(os.environ.get("ADSTEWARD_HOST", ""), PU
 CSRF_TRUSTED_ORIGINS = addresses.trusted_origins(PUBLIC_URL)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 
+_MAIL = mail_server(os.environ.get("ADSTEWARD_SMTP_URL", ""))
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL.host, _MAIL.port, _MAIL.user, _MAIL.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.scheme == "smtp", _MAIL.scheme == "smtps"
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = os.environ.get("ADSTEWARD_MAIL_FROM") or _MAIL.user
+
 INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -47,6 +54,7 @@ INSTALLED_APPS = [
     "apps.core",
     "apps.accounts",
     "apps.jobs",
+    "apps.outbox",
     "apps.traces",
     "apps.releases",
     "apps.configuration",

@@ -23,6 +23,10 @@ class Unreachable(Problem):
     """The server did not answer, or not to the end."""
 
 
+class NotConnected(Unreachable):
+    """The server was sent nothing."""
+
+
 def checked_addresses(host: str, port: int) -> list[str]:
     """The IP addresses of `host` that may be reached. Connect to these: the name may resolve otherwise next time."""
     if not HOST.fullmatch(host) or not 0 < port < 65536:
@@ -58,7 +62,7 @@ def _resolve(host: str) -> list[Address]:
     try:
         found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
-        raise Unreachable(_("The host %(host)s was not found.") % {"host": host}) from None
+        raise NotConnected(_("The host %(host)s was not found.") % {"host": host}) from None
     # IPv4 first: many servers have a name in both families, and listen only in that one.
     return sorted((ip_address(each[4][0]) for each in found), key=lambda address: address.version)
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem, TooLarge
 from apps.core.outbound import network, tls
-from apps.core.outbound.addresses import Refused, Unreachable, server_name
+from apps.core.outbound.addresses import NotConnected, Refused, Unreachable, server_name
 
 MAX_BYTES = 10 * 2**20
 MAX_REDIRECTS = 5
@@ -167,14 +167,14 @@ def _on_the_wire(request: httpx.Request) -> Iterator[None]:
     try:
         yield
     except httpcore.ConnectTimeout:
-        raise Unreachable(_("Could not connect to %(server)s.") % server) from None
+        raise NotConnected(_("Could not connect to %(server)s.") % server) from None
     except httpcore.TimeoutException:
         facts = {"seconds": f"{call.seconds:g}", **server}
         raise Unreachable(_("%(server)s did not finish answering within %(seconds)s seconds.") % facts) from None
     except httpcore.ConnectError as error:
         if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in error.args):
             raise Refused(_("The certificate of %(server)s is not trusted, or not for that name.") % server) from None
-        raise Unreachable(_("Could not connect to %(server)s.") % server) from None
+        raise NotConnected(_("Could not connect to %(server)s.") % server) from None
     except httpcore.LocalProtocolError:
         raise _malformed() from None
     except (httpcore.NetworkError, httpcore.ProtocolError):
