@@ -13,6 +13,10 @@ class Place(forms.Form):
     account = forms.UUIDField(required=False)
 
 
+class Opening(Place):
+    text = forms.CharField()
+
+
 class Drop(Place):
     # The import says better than a form can what is wrong with an empty file.
     file = forms.FileField(allow_empty_file=True)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", views.workspace, name="home"),
     path("list/", views.conversation_list, name="list"),
     path("account/", views.choose_account, name="account"),
+    path("ask/", views.ask, name="ask"),
     path("upload/", views.upload, name="upload"),
     path("pictures/", views.add_picture, name="add_picture"),
     path("pictures/<uuid:picture_id>/", views.picture, name="picture"),

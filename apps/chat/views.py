@@ -1,5 +1,5 @@
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +16,7 @@ from apps.agents.suggestions import suggested_questions
 from apps.agents.workflow import MAX_QUESTION
 from apps.cards.views import block_response
 from apps.chat import actions, events, timeline, uploads
-from apps.chat.forms import Drop, Earlier, Place, Screenshot, Search, Thumb, checked
+from apps.chat.forms import Drop, Earlier, Opening, Place, Screenshot, Search, Thumb, checked
 from apps.chat.models import Upload
 from apps.chat.picker import picker_for
 from apps.chat.routing import SOCKET_PATH
@@ -89,6 +89,15 @@ def earlier(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
     conversation = own(request, conversation_id)
     entries, more = timeline.page(conversation, events.last_number(conversation), **checked(Earlier(request.GET)))
     return render(request, "chat/entries.html", {"conversation": conversation, "entries": entries, "more": more})
+
+
+@allow(*ASKERS)
+@require_POST
+def ask(request: HttpRequest) -> HttpResponse:
+    """A button on another page starts a conversation with its question."""
+    given = checked(Opening(request.POST))
+    turn = actions.ask(member_of(request), uuid4().hex, given["text"], account_id=given["account"])
+    return redirect("chat:conversation", turn.conversation_id)
 
 
 @allow(*ASKERS)

@@ -51,6 +51,7 @@ ROUTES = {
     "chat:home": Route(ASKERS),
     "chat:list": Route(ASKERS),
     "chat:account": Route(ASKERS),
+    "chat:ask": Route(ASKERS),
     "chat:upload": Route(ASKERS),
     "chat:add_picture": Route(ASKERS),
     "chat:picture": own(picture),
