@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import get_language
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 BILINGUAL = re.compile("([^/]*[\u4e00-\u9fff][^/]*) / ([^/\u4e00-\u9fff]+)")
 # Of JSON. pydantic refuses about 250 levels, and an answer wraps a value in some more.
 MAX_DEPTH = 64
@@ -69,4 +70,4 @@ def width(text: str) -> int:
     """How much room text takes, in Latin letters. A Chinese character takes two."""
     if text.isascii():
         return len(text)
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
+    return len(text) + sum(unicodedata.east_asian_width(each) in "WF" for each in NOT_ASCII.findall(text))

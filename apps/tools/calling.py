@@ -98,6 +98,13 @@ class Caller:
     def find(self, name: str) -> Tool:
         return find(name, self.context.settings.tools.pinned.get(name))
 
+    def find_to_offer(self, name: str) -> Tool:
+        """Once a turn, since the workflow and the policy consider the same few."""
+        if (key := f"tool:{name}") not in self.context.loaded:
+            self.context.loaded[key] = self.find(name)
+        tool: Tool = self.context.loaded[key]
+        return tool
+
     def check_grants(self, tool: Tool) -> None:
         """For a call by code, the grant to that code stands in for the agent's. The member still needs their own."""
         if self.trial:

@@ -115,7 +115,7 @@ def test_access(page, make, advertiser):
 def test_a_trace_leads_to_its_tool_and_is_filtered_by_origin(page, make):
     tool = make("echo")
     trace = page.get(soup(page.post(url("trial", tool))).a["href"])
-    assert page.get(soup(trace).select_one(".trace-step a")["href"]).url == tool.get_absolute_url()
+    assert page.get(soup(trace).select_one(".trace-step a.end")["href"]).url == tool.get_absolute_url()
     assert "echo" in words(page.get("/traces/?origin=call"))
     assert "echo" not in words(page.get("/traces/?origin=turn"))
     assert "no tool named gone" in page.get("/tools/named/?name=gone", follow=True).text

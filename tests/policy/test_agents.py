@@ -29,7 +29,7 @@ def test_the_model_is_given_the_resolved_dates_and_the_profile(llm, ask):
 def test_yesterday_is_the_accounts_own_half_an_hour_after_midnight(llm, ask, monkeypatch):
     monkeypatch.setattr("django.utils.timezone.now", lambda: datetime(2026, 3, 15, 16, 30, tzinfo=UTC))
     llm.play(reply("不知道。"))
-    ask("昨天老板心情如何，给我讲个笑话", today=None)
+    ask("给我讲个适合昨天那种天气的冷笑话", today=None)
     assert "2026-03-15..2026-03-15" in llm.prompts[0]
 
 

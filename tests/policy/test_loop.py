@@ -26,7 +26,7 @@ def test_calls_of_one_round_all_run_and_plain_words_are_a_reply(shop, llm, ask):
 
 
 def test_the_reply_is_said_sentence_by_sentence(shop, llm, advertiser):
-    llm.play(TRACK, reply(ANSWER))
+    llm.play(FIND, TRACK, reply(ANSWER))
     events = [each for each in run_turn(open_turn(advertiser, STUCK)) if isinstance(each, Said | Answered)]
     assert events[:-1] == [Said("包裹P7020已在郑州滞留13天。"), Said("请联系快递。")]
 
@@ -81,7 +81,7 @@ def test_invalid_arguments_go_back_to_the_model(shop, llm, ask, arguments, cause
 
 
 def test_a_doubtful_conclusion_is_tried_another_way_or_marked(shop, llm, ask):
-    llm.play(reply("也许丢了。", confidence=0.2), TRACK, reply(ANSWER, confidence=0.9))
+    llm.play(reply("也许丢了。", confidence=0.2), FIND, TRACK, reply(ANSWER, confidence=0.9))
     answer = ask(STUCK)
     assert (answer.text, answer["output"]["uncertain"]) == (ANSWER, False)
     for then in ([reply("也许丢了。", confidence=0.3)], []):

@@ -72,7 +72,7 @@ def offer_tools(run: Run, names: Iterable[str], standings: dict[str, Standing], 
     for name in names:
         with suppress(NoSuchTool, Forbidden):
             if len(offered) < most and name not in ABILITIES:
-                caller.check_grants(tool := caller.find(name))
+                caller.check_grants(tool := caller.find_to_offer(name))
                 offer = offer_of(tool, standings.get(name), run.request.raw_input)
                 run.choices.setdefault(
                     name, Choice(offer, str(tool.label), partial(caller, tool), draw=partial(drawn, tool))

@@ -50,7 +50,7 @@ def candidates(request: Request, recalled: Recalled, question: str) -> list[tupl
     for name in recalled.likely[:OFFERS]:
         # It may have gone offline this moment.
         with suppress(NoSuchTool):
-            tool = request.caller().find(name)
+            tool = request.caller().find_to_offer(name)
             whole = Filled({"question": question})
             found.append((tool, whole if tool.is_agent else fill(tool.parameters, question, request.context.today)))
     return found

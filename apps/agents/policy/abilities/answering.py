@@ -26,7 +26,7 @@ Words = Annotated[str, Field(pattern=r"\S")]
 # The confidence comes first, so that it is known before any of the text is shown.
 @ability(gettext_lazy("Writing the answer"), is_source=False)
 def reply(run: Run, *, confidence: Confidence | None = None, text: Words) -> None:
-    """End the turn with the answer, in Markdown."""
+    """Give the answer, in Markdown."""
     speech = run.speech
     if is_withheld(run, confidence):
         if run.brief.may_decline:
@@ -47,7 +47,7 @@ def reply(run: Run, *, confidence: Confidence | None = None, text: Words) -> Non
 
 @ability(gettext_lazy("Asking you"), is_source=False)
 def ask_user(run: Run, question: Annotated[Words, Field(max_length=500)], options: list[str] = []) -> None:  # noqa: B006
-    """End the turn by asking for something that only the user knows."""
+    """Ask for what only the user knows."""
     options = [each.strip()[:200] for each in options[:6] if each.strip()]
     if unsourced := [figure for text in (question, *options) for figure in run.sources.check(text).unsourced]:
         raise Problem(f"These figures have no source: {', '.join(unsourced[:10])}. Ask without them.")

@@ -14,6 +14,7 @@ from apps.agents.tools.recalling import recalled_for
 from apps.knowledge.glossary.lookup import terms_in
 from apps.llm import client
 from apps.llm.context.building import task_prompt
+from apps.tools.tool import Arguments
 
 LISTED = 200
 
@@ -22,13 +23,13 @@ Words = Annotated[str, Field(min_length=1, max_length=1000)]
 
 @ability(gettext_lazy("Looking for a tool"), lambda run: run.brief.tools is None, is_source=False)
 def find_tools(run: Run, need: Words) -> list[str]:
-    """Search for more tools. Those found are offered from the next step."""
+    """When no tool fits, search for more."""
     return offer_recalled(run, recalled_for(run.request, need))
 
 
 @ability(gettext_lazy("Reading the settings"))
 def load_tenant_config(run: Run, section: Literal["profile", "campaigns", "vocabulary"]) -> JsonValue:
-    """The user's organisation and ad accounts; the account's campaign names; or the business's own words."""
+    """The user's ad accounts, campaign names, or jargon."""
     context = run.request.context
     member, account = context.member, account_in(context)
     if section == "campaigns":
@@ -59,6 +60,11 @@ def deep_think(run: Run, problem: Words) -> str:
     results: list[JsonValue] = [
         {"tool": each.call.name, "output": each.output} for each in run.observations if each.variable
     ]
-    material = {"question": run.request.raw_input, "problem": problem, "facts": run.facts, "results": results}
+    material: Arguments = {
+        "question": run.request.raw_input,
+        "problem": problem,
+        "facts": run.facts,
+        "results": results,
+    }
     prompt = task_prompt(run.settings, "deep_think", material)
     return client.complete(run.settings.models, "reasoning", prompt, run.request.recorder).text
