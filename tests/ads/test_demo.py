@@ -31,12 +31,13 @@ def test_the_cuts_agree_and_end_yesterday(scoped, advertiser, today_is):
     assert len(plans) == 8
     assert spend(account, report__cut="campaign+product+daily") == plans
     assert len(keywords) == 4
+    assert spend(account, report__cut="campaign+keyword+search_term+daily") == keywords
     assert keywords.items() <= plans.items()
     assert (min(by_day(account)), max(by_day(account))) == (date(2026, 4, 24), date(2026, 5, 3))
     assert AdAccount.visible_to(advertiser).get().simulated
 
 
-def test_topping_up_adds_days_changes_none_and_keeps_one_import_a_month(organisation, today_is):
+def test_topping_up_adds_days_moves_the_faults_and_keeps_one_import_a_month(organisation, today_is):
     today_is(2026, 5, 29)
     account = demo.create_demo_account(organisation, [])
     with scope(organisation=organisation):
@@ -45,7 +46,10 @@ def test_topping_up_adds_days_changes_none_and_keeps_one_import_a_month(organisa
         today_is(2026, *day)
         demo.top_up()
     with scope(organisation=organisation):
-        assert before.items() <= by_day(account).items()
+        fresh = demo.create_demo_account(organisation, [])
+        assert by_day(fresh).items() <= by_day(account).items()
+        assert before[date(2026, 5, 21)] == by_day(account)[date(2026, 5, 21)]
+        assert before[date(2026, 5, 26)] > by_day(account)[date(2026, 5, 26)]
         assert len(by_day(account)) == 15
         assert account.imports.count() == 2
         assert set(account.entities.all()) == entities

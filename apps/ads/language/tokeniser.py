@@ -7,7 +7,7 @@ the cheapest path wins. Fewer tokens cost less; 上周一共 is 上周 + 一共 
 import re
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from apps.ads.language.lexicon import Meaning, lexicon
 from apps.ads.language.phrases import Mention
@@ -15,6 +15,7 @@ from apps.ads.language.tokens import Token
 from apps.ads.query.catalog import Catalog
 from apps.ads.vocabulary import Dimension
 from apps.phrases.dates import match_period
+from apps.phrases.dates.sales import Sales
 from apps.phrases.numerals import match_number
 from apps.phrases.period import Period
 from apps.phrases.spelling import normalise, squeeze
@@ -151,13 +152,18 @@ class Tokeniser:
             if counter := COUNTER.match(self.text, number.end):
                 yield counter.end(), WORD + 0.1, (("number", number), ("unit", None))
 
+    @cached_property
+    def sales(self) -> Sales:
+        """Only those that the text names, since every position of it is tried."""
+        return {name: editions for name, editions in self.catalog.sales.items() if name in self.text}
+
     def periods(self, at: int) -> Iterator[Edge]:
-        found = match_period(self.text, at, self.today, self.anchor)
+        found = match_period(self.text, at, self.today, self.anchor, self.sales)
         if found:
             yield found.end, WORD, (("period", found),)
             # Its last characters may belong to the next word, as in 上周三个计划.
             if self.text[found.end - 1] in "一二三四五六日天" and found.end < len(self.text):
-                shorter = match_period(self.text[: found.end - 1], at, self.today, self.anchor)
+                shorter = match_period(self.text[: found.end - 1], at, self.today, self.anchor, self.sales)
                 if shorter:
                     yield shorter.end, WORD + 0.2, (("period", shorter),)
 

@@ -1,15 +1,17 @@
 """What an account's reports hold. Each process keeps it until the account's revision changes."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from threading import Lock
 from uuid import UUID
 
+from apps.ads.calendar.reading import sales_by_name
 from apps.ads.models import AdAccount, Entity, Figure, Report
 from apps.ads.query.names import Named, Names
 from apps.ads.synonyms.models import Synonym
 from apps.ads.vocabulary import Dimension, Metric
+from apps.phrases.dates.sales import Sales
 
 KEPT_ACCOUNTS = 200
 
@@ -37,6 +39,7 @@ class Catalog:
     holdings: tuple[Holding, ...]
     names: Names
     synonyms: dict[str, str]
+    sales: Sales = field(default_factory=dict)
 
     @property
     def metrics(self) -> frozenset[Metric]:
@@ -75,6 +78,7 @@ def load(account: AdAccount) -> Catalog:
         holdings=tuple(map(holding_of, Report.objects.filter(account=account).order_by("created_at"))),
         names=Names(Named(id, dimensions[dimension], name, external) for id, dimension, name, external in entities),
         synonyms=dict(Synonym.objects.values_list("phrase", "meaning")),
+        sales=sales_by_name(account),
     )
 
 

@@ -55,15 +55,14 @@ def match_period(
     text: str, at: int, today: date, anchor: Period | None = None, sales: Sales | None = None
 ) -> PeriodMatch | None:
     """The longest date phrase that starts exactly at `at`. `anchor` gives its month to a lone day such as 5号."""
-    # Narrowed to the names that occur, since most texts have none and every position of a text is tried.
-    said = {name: editions for name, editions in (sales or {}).items() if name in text}
+    sales = sales or {}
 
     def tokens(text: str, at: int) -> list[Item]:
-        return _LEXICON.tokens(text, at) + sale_tokens(text, at, said)
+        return _LEXICON.tokens(text, at) + sale_tokens(text, at, sales)
 
     if text[at : at + 1] not in _OTHER_OPENERS:
         word = _LATIN_WORD.match(text, at)
-        if not (word and word[0] in _LATIN_OPENERS) and not text.startswith(tuple(said), at):
+        if not (word and word[0] in _LATIN_OPENERS) and not text.startswith(tuple(sales), at):
             return None
     elif _INSIDE_FIGURE.match(text, at):
         return None
@@ -77,7 +76,7 @@ def match_period(
     period = ends = None
     if text[at:end].replace(" ", "") not in _ALSO_LENGTHS or (anchor and anchor.days == 1):
         with suppress(ValueError, OverflowError):
-            period, ends = resolve(dated(_anchored(phrase, anchor, today), said, today), today)
+            period, ends = resolve(dated(_anchored(phrase, anchor, today), sales, today), today)
     return PeriodMatch(end, period, phrase.relative, phrase.bare, ends)
 
 
