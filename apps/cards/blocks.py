@@ -26,6 +26,8 @@ class Column(Part):
     format: Format = "text"
     currency: str = ""
     signed: bool = False
+    # It holds sentences, which need more room than names.
+    wide: bool = False
 
 
 class Question(Part):
@@ -220,8 +222,41 @@ class Confirm(Part):
     items: list[tuple[str, str]]
 
 
+class Remark(Part):
+    words: str
+    label: str
+    text: str
+    tone: Literal["error", "warning"] = "warning"
+
+
+class Line(Part):
+    spans: list[Span]
+    # Shown small beside it.
+    notes: list[str] = []
+    remarks: list[Remark] = []
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+class Lines(Part):
+    """Texts to copy one at a time, with words marked and remarks on them."""
+
+    type: Literal["lines"] = "lines"
+    title: str = ""
+    items: list[Line]
+
+    @property
+    def text(self) -> str:
+        rows = [self.title] if self.title else []
+        for number, line in enumerate(self.items, 1):
+            rows += [f"{number}. {line.text}", *(f"   [{each.words}] {each.label}: {each.text}" for each in line.remarks)]
+        return "\n".join(rows)
+
+
 Block = Annotated[
-    Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips | Facts | Form | Confirm | Markdown,
+    Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips | Facts | Form | Confirm | Lines | Markdown,
     Field(discriminator="type"),
 ]
 
@@ -232,5 +267,5 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        worded = [block for block in self.blocks if isinstance(block, Text | Quote | Facts | Markdown)]
+        worded = [block for block in self.blocks if isinstance(block, Text | Quote | Facts | Lines | Markdown)]
         return "\n".join(harmless(block.text) if isinstance(block, Markdown) else block.text for block in worded)
