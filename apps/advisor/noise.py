@@ -179,9 +179,7 @@ def levelled(amount: Values, exposure: Values, blocks: Places) -> Values:
     return expected
 
 
-def weekday_pattern(
-    amount: Values, expected: Values, weekdays: Places, freedom: float
-) -> tuple[Values, float]:
+def weekday_pattern(amount: Values, expected: Values, weekdays: Places, freedom: float) -> tuple[Values, float]:
     """Each weekday's factor, shrunk toward 1 by how little the pattern stands out; and the share of it that is kept."""
     due = np.bincount(weekdays, expected, WEEK)
     if freedom < BLOCK - 2 or not due.all():

@@ -88,16 +88,21 @@ class Series(Part):
 class Chart(Part):
     type: Literal["chart"] = "chart"
     title: str = ""
-    kind: Literal["line", "bar", "pie"]
+    # A waterfall's first and last values are levels, and those between them are the changes that lead there.
+    kind: Literal["line", "bar", "pie", "waterfall"]
     labels: list[str]
     label_format: Literal["text", "date"] = "text"
     series: list[Series] = Field(min_length=1)
+    # Of a waterfall: which way is good news.
+    better: Literal["higher", "lower"] | None = None
 
     @model_validator(mode="after")
     def one_value_a_label(self) -> Self:
         for series in self.series:
             if len(series.values) != len(self.labels):
                 raise ValueError(f"{series.label} has {len(series.values)} values for {len(self.labels)} labels")
+        if self.kind == "waterfall" and (len(self.labels) < 2 or None in self.series[0].values):
+            raise ValueError("a waterfall needs both its levels, and a value for every step")
         return self
 
 

@@ -4,6 +4,7 @@ import html
 import json
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -37,6 +38,8 @@ def chart_view(chart: Chart) -> dict[str, object]:
 
 
 def figure(chart: Chart) -> Json:
+    if chart.kind == "waterfall":
+        return waterfall(chart)
     return pie(chart) if is_pie(chart) else on_axes(chart)
 
 
@@ -48,7 +51,7 @@ def is_pie(chart: Chart) -> bool:
 
 def is_ranking(chart: Chart) -> bool:
     bars = all(is_bar(chart, series) for series in chart.series)
-    return bars and chart.label_format == "text" and not is_pie(chart)
+    return bars and chart.label_format == "text" and chart.kind != "waterfall" and not is_pie(chart)
 
 
 def is_bar(chart: Chart, series: Series) -> bool:
@@ -104,6 +107,41 @@ def pie(chart: Chart) -> Json:
         "insidetextorientation": "horizontal",
     }
     return {"data": [trace], "layout": {"height": HEIGHT + 40, "showlegend": True}}
+
+
+def waterfall(chart: Chart) -> Json:
+    """It lies down, for its names' sake. The axis spans the steps and not zero, so every bar carries its figure."""
+    series = chart.series[0]
+    values = [value or 0 for value in series.values]
+    measures = ["absolute", *["relative"] * (len(values) - 2), "absolute"]
+    texts = [
+        plain(show(value, series.format, series.currency, signed=measure == "relative"))
+        for value, measure in zip(values, measures, strict=True)
+    ]
+    levels = [*accumulate(values[:-1]), values[-1]]
+    low, high = min(levels), max(levels)
+    room = (high - low or abs(high) or 1) * 0.45
+    trace = {
+        "type": "waterfall",
+        "orientation": "h",
+        "y": categories(chart.labels),
+        "x": values,
+        "measure": measures,
+        "text": texts,
+        "textposition": "auto",
+        "textangle": 0,
+        "cliponaxis": False,
+        "hovertext": [f"<b>{plain(name)}</b><br>{text}" for name, text in zip(chart.labels, texts, strict=True)],
+        "hoverinfo": "text",
+    }
+    layout = {
+        "height": 50 + 30 * len(values),
+        "showlegend": False,
+        "xaxis": value_axis([series], False) | {"range": [low - room, high + room], "nticks": 4, "tickangle": 0},
+        "yaxis": {"type": "category", "showgrid": False, "autorange": "reversed"},
+    }
+    tones = {"higher": ("success", "error"), "lower": ("error", "success"), None: ("muted", "muted")}[chart.better]
+    return {"data": [trace], "layout": layout, "tones": dict(zip(("increasing", "decreasing"), tones, strict=True))}
 
 
 def on_axes(chart: Chart) -> Json:

@@ -155,6 +155,11 @@
         const dtick = Math.ceil(data[0].x.length / Math.max(2, Math.floor((width - 120) / 90)));
         Object.assign(layout.xaxis, { dtick, tickangle: 0, spikecolor: token("line-strong"), spikethickness: -2, spikedash: "solid" });
       }
+      if (figure.tones) {
+        for (const [way, tone] of Object.entries(figure.tones)) data[0][way] = { marker: { color: token(tone) } };
+        Object.assign(data[0], { totals: { marker: { color: colours[0] } }, connector: { line: { color: token("line-strong"), width: 1 } } });
+        Object.assign(layout, { uniformtext: { mode: "show", minsize: 11 }, waterfallgap: 0.3 });
+      }
       if (isPie) {
         Object.assign(data[0], { marker: { line: { color: token("surface"), width: 2 } }, textfont: { color: token("surface") } });
         if (width > 480) data[0].domain = { x: [0, 0.6] };

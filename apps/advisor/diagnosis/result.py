@@ -49,7 +49,9 @@ class Cause(Part):
 
     harmful: bool | None = Field(description="Null when neither way is bad, as with spend.")
     share: float | None = Field(description="Of the whole change; null when the total did not really move.")
+    shared: bool = Field(False, description="The factor moved in many plans, so this is their sum and not a row.")
     began: date | None = None
+    unsettled: bool = Field(False, description="It shows only in the last days, whose sales are still being counted.")
     is_new: bool = Field(False, description="The period holds some of the plan's first three days.")
     # Of mix: the metric in this plan and in all of them, over both periods.
     own_level: float | None = None
@@ -71,7 +73,7 @@ class Evidence(BaseModel):
 
 
 class Caveat(BaseModel):
-    kind: Literal["sale", "gap", "idle", "today", "attribution", "partial", "undated", "short", "weekdays"]
+    kind: Literal["sale", "gap", "idle", "today", "unfinished", "attribution", "partial", "undated", "short"]
     name: str = ""
     period: Period | None = None
     days: int = 0
@@ -98,6 +100,7 @@ class Diagnosis(BaseModel):
     # What the metric rests on in each period, when that is too little to tell much.
     few: Evidence | None = None
     began: date | None = None
+    factors: dict[Factor, float] = Field({}, description="The rows, summed by factor.")
     causes: list[Cause] = []
     evidence: list[Evidence] = []
     trend: Trend | None = None
