@@ -1,5 +1,17 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
 
 
 class AdvisorConfig(AppConfig):
     name = "apps.advisor"
+
+    def ready(self) -> None:
+        from apps.advisor.copy import agent as copy
+        from apps.advisor.keywords import agent as keywords
+        from apps.agents.controller import register
+
+        register(copy.AGENT)
+        menu.add(_("Restricted words"), "copy:list", "warning", menu.Section.SETTINGS, order=6)
+        register(keywords.AGENT)

@@ -1,2 +1,3 @@
 """Django finds the models of each part here."""
+from apps.advisor.copy.terms import models as copy  # noqa: F401
 from apps.advisor.inspection import models as inspection  # noqa: F401

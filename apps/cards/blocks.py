@@ -256,12 +256,28 @@ class Lines(Part):
     def text(self) -> str:
         rows = [self.title] if self.title else []
         for number, line in enumerate(self.items, 1):
-            rows += [f"{number}. {line.text}", *(f"   [{each.words}] {each.label}: {each.text}" for each in line.remarks)]
+            rows += [
+                f"{number}. {line.text}",
+                *(f"   [{each.words}] {each.label}: {each.text}" for each in line.remarks),
+            ]
         return "\n".join(rows)
 
 
 Block = Annotated[
-    Text | Figures | Table | Chart | Items | Links | Quote | Buttons | Chips | Facts | Form | Confirm | Lines | Markdown,
+    Text
+    | Figures
+    | Table
+    | Chart
+    | Items
+    | Links
+    | Quote
+    | Buttons
+    | Chips
+    | Facts
+    | Form
+    | Confirm
+    | Lines
+    | Markdown,
     Field(discriminator="type"),
 ]
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("chat/", include("apps.chat.urls")),
     path("traces/", include("apps.traces.urls")),
     path("synonyms/", include("apps.ads.synonyms.urls")),
+    path("restricted-words/", include("apps.advisor.copy.urls")),
     path("search/", include("apps.search.urls")),
     path("tools/", include("apps.tools.recall.urls")),
     path("tools/", include("apps.tools.providers.urls")),

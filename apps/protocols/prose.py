@@ -51,7 +51,7 @@ def defused(text: str, after: str = "") -> str:
 
 def text_of(block: blocks.Block, confirming: bool) -> str:
     match block:
-        case blocks.Text() | blocks.Markdown():
+        case blocks.Text() | blocks.Markdown() | blocks.Lines():
             return block.text
         case blocks.Quote():
             return "\n".join(f"> {line}" for line in block.text.splitlines())

@@ -1,0 +1,1 @@
+"""Ad copy: writing it from given facts, and screening it."""

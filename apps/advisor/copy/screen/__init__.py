@@ -1,0 +1,1 @@
+"""Finds the words in a line that the Advertising Law restricts, and the claims that no given fact backs."""

@@ -1,0 +1,1 @@
+"""An organisation's list of restricted words, which starts as the shipped one."""
