@@ -11,7 +11,7 @@ from tests.cards.samples import card, table
 from tests.cards.test_tables import get
 from tests.chat.routes import answered
 
-WORDS = table([(f"word {n:02}", n) for n in range(24)] + [("=1+1", 24)]).model_copy(update={"tickable": True})
+WORDS = table([(f"word {n:02}", n) for n in range(24)] + [("=1+1", 24)]) | {"tickable": True}
 
 
 def boxes(html):
