@@ -1,7 +1,8 @@
 """Every write to ad accounts and imports. The caller has already found them among what the member may see."""
 
+from os import SEEK_END
 from pathlib import PurePath
-from typing import Any
+from typing import IO, Any
 from zoneinfo import available_timezones
 
 from django.core.files import File
@@ -17,6 +18,7 @@ from apps.ads.imports import figures, store, uploads
 from apps.ads.imports.job import import_file
 from apps.ads.imports.summary import open_question
 from apps.ads.models import AdAccount, ColumnMapping, Import, ImportState
+from apps.ads.pulls.models import Pull
 from apps.ads.reports import Choices, check_size
 from apps.ads.signals import imported
 from apps.core.errors import Conflict, Forbidden, Problem
@@ -61,7 +63,8 @@ def delete_account(member: Member, account: AdAccount) -> None:
     audit.record(member, "ad_account.delete", account)
     figures.delete(list(account.reports.all()))
     # The results of its jobs repeat its totals.
-    Job.objects.filter(link__in=[source.get_absolute_url() for source in account.imports.only("id")]).delete()
+    owners = [*account.imports.only("id"), *Pull.objects.filter(account=account).only("id")]
+    Job.objects.filter(link__in=[owner.get_absolute_url() for owner in owners]).delete()
     account.delete()
 
 
@@ -83,15 +86,25 @@ def revoke(operator: Member, account: AdAccount, member: Member) -> None:
 
 
 def start_import(member: Member, account: AdAccount, file: "File[bytes]") -> Import:
-    name = storable(PurePath(file.name or "").name)[-255:] or "report"
-    check_size(name, file)
     with transaction.atomic():
-        source = Import.objects.create(
-            organisation_id=account.organisation_id, account=account, name=name, size=file.size, uploaded_by=member
-        )
-        uploads.save(source, file)
+        source = keep_file(member, account, file, file.name or "")
         _start_job(member, source)
         audit.record(member, "import.upload", source, account=account.name)
+    return source
+
+
+def keep_file(member: Member, account: AdAccount, file: IO[bytes], path: str) -> Import:
+    """An import that holds the file, and still needs a job to read it."""
+    name = storable(PurePath(path).name)[-255:] or "report"
+    check_size(name, file)
+    source = Import.objects.create(
+        organisation_id=account.organisation_id,
+        account=account,
+        name=name,
+        size=file.seek(0, SEEK_END),
+        uploaded_by=member,
+    )
+    uploads.save(source, file)
     return source
 
 

@@ -1,14 +1,16 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import File, Router, Schema, Status, UploadedFile
+from ninja import Field, File, Router, Schema, Status, UploadedFile
 
 from apps.accounts.access import ASKERS, Key, member_of
 from apps.accounts.models import Member, Role
 from apps.ads import actions
+from apps.ads.goals.actions import set_target_roi
 from apps.ads.imports.coverage import Coverage, coverage
 from apps.ads.imports.summary import Question, Summary, open_question
 from apps.ads.models import AdAccount, ColumnMapping, Import, ImportState
@@ -19,6 +21,8 @@ from apps.core.api import paged
 from apps.jobs.api import Accepted
 
 router = Router(auth=Key(*ASKERS), tags=["ads"])
+for part in ("goals", "calendar", "pulls"):
+    router.add_router("", f"apps.ads.{part}.api.router")
 OPERATORS = Key(Role.OPERATOR)
 
 
@@ -30,6 +34,7 @@ class NewAccount(Schema):
 class AccountChange(Schema):
     name: str | None = None
     time_zone: str | None = None
+    target_roi: float | None = Field(None, description="Null clears it.")
 
 
 class AccountSummary(Schema):
@@ -38,6 +43,7 @@ class AccountSummary(Schema):
     platform: str
     currency: str
     time_zone: str
+    target_roi: float | None
     simulated: bool
     created_at: datetime
 
@@ -115,7 +121,10 @@ def get_account(request: HttpRequest, account_id: UUID) -> AdAccount:
 @router.patch("/ads/accounts/{account_id}", response=AccountDetail)
 def change_account(request: HttpRequest, account_id: UUID, body: AccountChange) -> AdAccount:
     account = find_account(request, account_id)
-    actions.change_account(member_of(request), account, body.name, body.time_zone)
+    with transaction.atomic():
+        actions.change_account(member_of(request), account, body.name, body.time_zone)
+        if "target_roi" in body.model_fields_set:
+            set_target_roi(member_of(request), account, body.target_roi)
     return account
 
 

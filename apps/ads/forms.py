@@ -4,6 +4,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from apps.ads.goals.amounts import roi_field
 from apps.ads.imports.summary import Question
 from apps.ads.reports import FIELDS, Choices
 from apps.core.errors import Problem
@@ -21,6 +22,13 @@ class AccountForm(forms.Form):
         choices=time_zones,
         initial="Asia/Shanghai",
         help_text=_("The one that its reports use. It decides which day “yesterday” is."),
+    )
+
+
+class SettingsForm(AccountForm):
+    target_roi = roi_field(
+        label=_("Target ROI"),
+        help_text=_("Revenue for each unit of spend, such as 3. Inspection and advice hold plans against it."),
     )
 
 

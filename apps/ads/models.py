@@ -12,6 +12,7 @@ from django_scopes import ScopedManager
 from apps.accounts.models import Member, Owned
 from apps.ads.calendar import models as calendar  # noqa: F401  (Django finds an app's models here)
 from apps.ads.goals import models as goals  # noqa: F401
+from apps.ads.pulls import models as pulls  # noqa: F401
 from apps.ads.synonyms import models as synonyms  # noqa: F401
 from apps.jobs.models import Job
 

@@ -55,6 +55,11 @@ def check_meaning(meaning: str) -> None:
     raise Problem(message % {"word": unknown})
 
 
+def has_meaning(text: str) -> bool:
+    """Whether every question could use these words already, as it does 花费 or "last week"."""
+    return all(token.kind != "unknown" for token in Tokeniser(normalise(text), EMPTY, ANY_DAY).tokens())
+
+
 def explain(text: str, account: AdAccount) -> str:
     """How a new question would be read, or why it would not be."""
     setting = Setting(catalog_of(account), account.today())

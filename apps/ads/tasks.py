@@ -8,12 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from apps.ads import demo
 from apps.ads.imports.job import import_file
 from apps.ads.models import AdAccount
+from apps.ads.pulls.actions import start_due
+from apps.ads.pulls.job import pull_report
 from apps.jobs.actions import enqueue
 from apps.jobs.registry import job
 from apps.jobs.run import Run
 from apps.jobs.schedule import periodic
 
-__all__ = ["import_file", "top_up_demo"]
+__all__ = ["import_file", "pull_report", "top_up_demo"]
+
+periodic("ads.pull", every=timedelta(minutes=1))(start_due)
 
 
 @job("ads.top_up_demo", label=_("Top up the simulated figures"))

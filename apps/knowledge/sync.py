@@ -1,6 +1,5 @@
 """Brings a source's documents in line with what it holds now: a remote listing, or an uploaded file."""
 
-import json
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from apps.core.errors import Problem
-from apps.core.secrets import unseal
+from apps.core.outbound.settings import opened
 from apps.jobs.run import Run
 from apps.knowledge import documents
 from apps.knowledge.connectors.base import Listed
@@ -25,7 +24,7 @@ log = logging.getLogger(__name__)
 
 def settings_of(source: Source) -> dict[str, Any]:
     """With the secrets."""
-    return {**source.settings, **(json.loads(unseal(source.sealed)) if source.sealed else {})}
+    return opened(source.settings, source.sealed)
 
 
 def sync(run: Run, source: Source, only: str = "") -> Counter[str]:

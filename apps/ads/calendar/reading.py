@@ -53,9 +53,9 @@ def entries(account: AdAccount, first_year: int, last_year: int) -> list[Entry]:
     for entry in _unchanged(account, range(max(first_year, FIRST_YEAR), min(last_year, LAST_YEAR) + 1)):
         for change in filter(None, [changes.get((entry.key, None)), changes.get((entry.key, entry.year))]):
             if change.enabled is not None:
-                entry = replace(entry, enabled=change.enabled)  # noqa: PLW2901
+                entry = replace(entry, enabled=change.enabled)
             if change.start and change.end:
-                entry = replace(entry, period=Period(start=change.start, end=change.end), moved=True)  # noqa: PLW2901
+                entry = replace(entry, period=Period(start=change.start, end=change.end), moved=True)
         found.append(entry)
     return sorted(found, key=lambda entry: (entry.year, not entry.period, entry.period and entry.period.start))
 

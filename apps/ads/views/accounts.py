@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from apps.accounts.access import ASKERS, allow, member_of
 from apps.accounts.models import Member, Role
 from apps.ads import actions
-from apps.ads.forms import AccountForm
+from apps.ads.forms import AccountForm, SettingsForm
+from apps.ads.goals.actions import set_target_roi
 from apps.ads.imports.coverage import coverage
 from apps.ads.models import AdAccount, Import, ImportState
 from apps.ads.reports import platform_label
@@ -94,11 +95,12 @@ def account(request: HttpRequest, account_id: UUID) -> HttpResponse:
 @allow(*ASKERS)
 def settings(request: HttpRequest, account_id: UUID) -> HttpResponse:
     member, found = member_of(request), find_account(request, account_id)
-    initial = {"name": found.name, "time_zone": found.time_zone}
-    form = AccountForm(request.POST if request.method == "POST" else None, initial=initial)
+    initial = {"name": found.name, "time_zone": found.time_zone, "target_roi": found.target_roi}
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with errors_on(form):
-            actions.change_account(member, found, **form.cleaned_data)
+            actions.change_account(member, found, form.cleaned_data["name"], form.cleaned_data["time_zone"])
+            set_target_roi(member, found, form.cleaned_data["target_roi"])
             messages.success(request, _("Saved."))
             return redirect("ads:settings", found.id)
     context = {

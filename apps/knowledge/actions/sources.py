@@ -1,9 +1,7 @@
-import json
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,14 +9,13 @@ from django.utils.translation import gettext as _
 from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Problem
-from apps.core.secrets import seal
+from apps.core.outbound.settings import checked
 from apps.jobs.models import Job
 from apps.knowledge import documents, help, tasks
 from apps.knowledge.actions.scenarios import checked_name, default_scenario
 from apps.knowledge.connectors import CONNECTORS, WRITTEN
 from apps.knowledge.models import Source
 from apps.knowledge.pipeline import Pipeline
-from apps.knowledge.sync import settings_of
 from apps.search import index
 
 SYNC_MINUTES = range(5, 60 * 24 * 31 + 1)
@@ -86,22 +83,9 @@ def change_source(
 
 def configure(source: Source, given: Mapping[str, Any]) -> None:
     connector = source.connector
-    fields = connector.form.base_fields
-    if unknown := given.keys() - fields.keys():
-        raise Problem(_("This kind of source has no setting “%(name)s”.") % {"name": min(unknown)})
-    values = {name: field.initial for name, field in fields.items() if field.initial is not None} | dict(given)
-    blank = [name for name in connector.secrets if not given.get(name)]
-    kept = settings_of(source) if source.sealed and blank else {}
-    form = connector.form(values | {name: kept[name] for name in blank if name in kept})
-    if not form.is_valid():
-        raise ValidationError(form.errors.as_data())
-    cleaned = form.cleaned_data
-    moved = [name for name in connector.address if cleaned.get(name) != source.settings.get(name)]
-    if moved and (reused := [name for name in blank if kept.get(name)]):
-        # Otherwise a stored secret could be read by pointing the source at one's own server.
-        raise ValidationError({reused[0]: _("Enter it again, since the address has changed.")})
-    secrets = {name: cleaned.pop(name, "") for name in connector.secrets}
-    source.settings, source.sealed = cleaned, seal(json.dumps(secrets)) if any(secrets.values()) else ""
+    source.settings, source.sealed = checked(
+        connector.form, given, (source.settings, source.sealed), secrets=connector.secrets, address=connector.address
+    )
 
 
 def schedule(source: Source, minutes: int | None) -> None:

@@ -17,10 +17,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from apps.core.errors import Problem
+from apps.core.outbound.fields import AddressField, SecretField
 from apps.core.secrets import without
 from apps.knowledge.connectors.base import Connector, Listed, Settings
 from apps.knowledge.connectors.dingtalk_blocks import Element, markdown
-from apps.knowledge.connectors.fields import AddressField, SecretField
 from apps.knowledge.connectors.service import MAX_DOCUMENTS, Service, Shape, check_count
 
 API = "https://api.dingtalk.com"

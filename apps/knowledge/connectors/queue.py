@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from apps.core.outbound.fields import SecretField, ServerForm
 from apps.knowledge.connectors.base import Connector
-from apps.knowledge.connectors.fields import SecretField, ServerForm
 
 
 class QueueForm(ServerForm):

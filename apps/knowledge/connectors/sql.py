@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from apps.core.errors import Problem
+from apps.core.outbound.fields import DatabaseForm
 from apps.knowledge import files
 from apps.knowledge.connectors.base import Connector, Listed, Settings
-from apps.knowledge.connectors.fields import SecretField, ServerForm
 
 Row = dict[str, Any]
 
@@ -26,19 +26,7 @@ def _column(label: StrOrPromise, help_text: StrOrPromise, initial: str = "") -> 
     return forms.CharField(label=label, help_text=help_text, initial=initial, required=bool(initial), max_length=500)
 
 
-class SqlForm(ServerForm):
-    field_order = ["engine", "host", "port", "database", "user", "password", "tls"]
-
-    engine = forms.ChoiceField(
-        label=gettext_lazy("Database server"), choices=[("postgresql", "PostgreSQL"), ("mysql", "MySQL / MariaDB")]
-    )
-    database = forms.CharField(label=gettext_lazy("Database"), max_length=100)
-    user = forms.CharField(
-        label=gettext_lazy("User"),
-        max_length=100,
-        help_text=gettext_lazy("An account that may only SELECT. An administrator's is refused."),
-    )
-    password = SecretField(label=gettext_lazy("Password"), required=False, strip=False)
+class SqlForm(DatabaseForm):
     query = forms.CharField(
         label=gettext_lazy("Query"),
         max_length=20_000,
@@ -95,7 +83,7 @@ def _text(texts: dict[str, str], html: bool) -> str:
 
 def listing(settings: Settings) -> Iterator[Listed]:
     # Imported here, to keep the drivers out of every start.
-    from apps.knowledge.connectors.databases import rows_of
+    from apps.core.outbound.databases import rows_of
 
     rows = rows_of(settings)
     named = {part: settings.get(f"{part}_column", "") for part in ("key", "title", "updated", "url", "tags")}

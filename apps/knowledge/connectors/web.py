@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from apps.core.errors import Problem
+from apps.core.outbound.fields import AddressField, TokenField
 from apps.knowledge.connectors import site, sitemaps
 from apps.knowledge.connectors.base import Connector, Listed, Settings
-from apps.knowledge.connectors.fields import AddressField, TokenField
 
 USUAL_PAGES, MAX_PAGES = 500, 10_000
 MAX_SITEMAPS = 100

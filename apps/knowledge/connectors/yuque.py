@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, Field
 
 from apps.core.errors import Problem
+from apps.core.outbound.fields import AddressField, TokenField
 from apps.knowledge import files
 from apps.knowledge.connectors.base import Connector, Listed, Settings
-from apps.knowledge.connectors.fields import AddressField, TokenField
 from apps.knowledge.connectors.markdown import table
 from apps.knowledge.connectors.service import Service, Shape, check_count
 

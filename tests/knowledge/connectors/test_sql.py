@@ -4,7 +4,7 @@ import pytest
 from psycopg import sql
 
 from apps.core.errors import Problem
-from apps.knowledge.connectors import databases
+from apps.core.outbound import databases
 from apps.knowledge.connectors.sql import listing
 from tests.knowledge.connectors import servers
 

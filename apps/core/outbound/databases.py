@@ -2,7 +2,7 @@
 
 import re
 import socket
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import closing
 from typing import Any
 
@@ -16,9 +16,10 @@ from apps.core.errors import Problem, TooLarge
 from apps.core.outbound import tls
 from apps.core.outbound.watchdog import Watchdog, watchdog
 from apps.core.secrets import without
-from apps.knowledge.connectors.base import Settings
 
 Row = dict[str, Any]
+# The cleaned data of a `DatabaseForm`, and the `query`.
+Settings = Mapping[str, Any]
 
 SECONDS = 60
 CONNECT_SECONDS = 10
@@ -39,7 +40,7 @@ def rows_of(settings: Settings) -> list[Row]:
     address = outbound.checked_address(settings["host"], port)
     # As a subquery it can only be a SELECT, and neither driver, as used here, takes a second statement.
     query = settings["query"].strip().rstrip("; \t\r\n")
-    statement = f"SELECT * FROM (\n{query}\n) AS documents LIMIT {MAX_ROWS + 1}"
+    statement = f"SELECT * FROM (\n{query}\n) AS given LIMIT {MAX_ROWS + 1}"
     rows, size = [], 0
     # The server is told the limit too, and gets a moment to say so itself.
     with watchdog(SECONDS + 1) as dog:

@@ -1,4 +1,4 @@
-"""Form fields that several connectors share."""
+"""Form fields that say where an operator's server is, and how to log in to it."""
 
 import re
 from typing import Any
@@ -62,3 +62,18 @@ class ServerForm(forms.Form):
     tls = forms.BooleanField(
         label=_("Require TLS"), required=False, help_text=_("The certificate must be trusted, and made for this host.")
     )
+
+
+class DatabaseForm(ServerForm):
+    field_order = ["engine", "host", "port", "database", "user", "password", "tls"]
+
+    engine = forms.ChoiceField(
+        label=_("Database server"), choices=[("postgresql", "PostgreSQL"), ("mysql", "MySQL / MariaDB")]
+    )
+    database = forms.CharField(label=_("Database"), max_length=100)
+    user = forms.CharField(
+        label=_("User"),
+        max_length=100,
+        help_text=_("An account that may only SELECT. An administrator's is refused."),
+    )
+    password = SecretField(label=_("Password"), required=False, strip=False)
