@@ -8,10 +8,15 @@ class AdvisorConfig(AppConfig):
     name = "apps.advisor"
 
     def ready(self) -> None:
+        from apps.advisor.advice import agent as advice
         from apps.advisor.copy import agent as copy
+        from apps.advisor.diagnosis import agent as diagnosis
         from apps.advisor.keywords import agent as keywords
         from apps.agents.controller import register
 
         register(copy.AGENT)
         menu.add(_("Restricted words"), "copy:list", "warning", menu.Section.SETTINGS, order=6)
         register(keywords.AGENT)
+        register(diagnosis.AGENT)
+        register(advice.DELIVERY)
+        register(advice.ADVICE)

@@ -21,7 +21,7 @@ from apps.ads.language.word_classes import as_words, is_function_word
 from apps.ads.query.catalog import Catalog
 from apps.ads.query.names import Named
 from apps.ads.query.spec import unique
-from apps.ads.vocabulary import ENTITY_DIMENSIONS, LOWER_IS_BETTER, Dimension, Metric
+from apps.ads.vocabulary import ENTITY_DIMENSIONS, LOWER_IS_BETTER, RATIOS, Dimension, Metric, sums_behind
 from apps.agents.envelope import Reply, ask_back
 from apps.cards.blocks import Question
 from apps.phrases.period import Period
@@ -38,6 +38,9 @@ DIRECTIONS: dict[str, Direction] = {
     **dict.fromkeys(("worsen", "worse", "losing"), "worse"),
     "change": "any",
 }
+# Clicks that are dear, or cheap, are their price.
+PRICED = re.compile("贵|便宜|expensive|pricier|dearer|cheap")
+PRICES = {Metric.CLICKS: Metric.CPC, Metric.ORDERS: Metric.CPA, Metric.IMPRESSIONS: Metric.CPM}
 MEASURING = ("metric", "vague", "unclear")
 COMPARING = ("than", "compare", "base")
 POINTING = ("this", "it", "those", "among")
@@ -65,9 +68,12 @@ class Asked:
     @property
     def metrics(self) -> tuple[Metric, ...]:
         """A word for two, such as 流量 or "selling", is taken for the first that the reports have."""
-        held = self.catalog.metrics
+
+        def is_held(metric: Metric) -> bool:
+            return self.catalog.metrics.issuperset(sums_behind(metric))
+
         return unique(
-            token.value if token.kind == "metric" else max(token.value, key=held.__contains__)
+            token.value if token.kind == "metric" else max(token.value, key=is_held)
             for token in of_kind(self.tokens, *MEASURING)
         )
 
@@ -172,7 +178,7 @@ def read(text: str, catalog: Catalog, today: date, cues: Cues | None = None) -> 
     ]
     if of_kind(tokens, "unknown") and not rest.isascii():
         tokens = [each for each in as_words(tokens, rest) if not (each.kind == "unknown" and is_function_word(each))]
-    tokens = labelled(placed(sorted([*tokens, *found], key=lambda token: token.start)))
+    tokens = labelled(divided(placed(sorted([*tokens, *found], key=lambda token: token.start))))
 
     def is_strange(token: Token) -> bool:
         if token.kind == "platform":
@@ -189,7 +195,7 @@ def read(text: str, catalog: Catalog, today: date, cues: Cues | None = None) -> 
 
 def cut_out(text: str, cues: Cues, tokens: list[Token]) -> tuple[list[Token], str]:
     """The cues, and the text without them. Words inside a name or a date are no cue."""
-    whole = of_kind(tokens, "name", "period")
+    whole = [token for token in of_kind(tokens, "name", "period") if token.kind == "name" or token.value.period]
     found = []
     for kind, pattern in cues.items():
         for match in pattern.finditer(text):
@@ -201,29 +207,54 @@ def cut_out(text: str, cues: Cues, tokens: list[Token]) -> tuple[list[Token], st
 
 
 def placed(tokens: list[Token]) -> list[Token]:
-    """第二 is a place, and the 20% of "fell by 20%" only repeats what the reports will show."""
+    """Words whose meaning lies in their neighbours. The 20% of "fell by 20%" only repeats what the reports show."""
     kept: list[Token] = []
-    sized = bool(of_kind(tokens, *DIRECTIONS))
-    for token in tokens:
-        last = at(kept, len(kept) - 1)
+    is_sized = bool(of_kind(tokens, *DIRECTIONS))
+    prices = PRICES if any(PRICED.search(each.text) for each in of_kind(tokens, *DIRECTIONS)) else {}
+    for index, token in enumerate(tokens):
+        last, after = at(kept, len(kept) - 1), at(tokens, index + 1)
         if token.kind == "number" and last.kind == "nth":
             kept[-1] = joined("ordinal", int(token.value.value), last, token)
-        elif sized and token.kind == "number" and (token.value.percent or is_size(kept)):
+        elif is_sized and is_size(token, last):
+            if last.kind == "cmp":
+                kept[-1] = last.as_("harmless")
             kept.append(token.as_("harmless", "size"))
-        elif (token.kind in ("money", "times", "percent", "orders") and last.value == "size") or (
-            token.text == "by" and sized
+        elif (
+            (token.kind in ("money", "times", "percent", "orders") and last.value == "size")
+            or (token.text == "by" and is_sized)
+            or (token.text == "one" and last.kind in ("ordinal", "first", "this"))
+            or (token.text == "over" and after.kind == "period")
         ):
             kept.append(token.as_("harmless"))
-        elif token.kind == "orders":
-            kept.append(token.as_("metric", Metric.ORDERS))
+        elif token.kind == "orders" or (token.kind == "metric" and token.value in prices):
+            metric = token.value or Metric.ORDERS
+            kept.append(token.as_("metric", prices.get(metric, metric)))
         else:
             kept.append(token)
     return kept
 
 
-def is_size(earlier: list[Token]) -> bool:
-    last = at(earlier, len(earlier) - 1)
-    return last.kind in (*DIRECTIONS, "to", "between") or last.text in ("by", "from", "了")
+def divided(tokens: list[Token]) -> list[Token]:
+    """ "Cost per order" and 每单成本 are one metric each."""
+    tokens, ratios = list(tokens), {parts[:2]: metric for metric, parts in RATIOS.items()}
+    for index, token in enumerate(tokens):
+        if token.kind != "each" or at(tokens, index + 1).kind != "metric":
+            continue
+        first = index if token.chinese else index - 1
+        above = at(tokens, index + 2 if token.chinese else index - 1)
+        for numerator in above.value if above.kind in ("vague", "unclear") else [above.value]:
+            if above.kind in MEASURING and (metric := ratios.get((numerator, tokens[index + 1].value))):
+                tokens[first : first + 3] = [joined("metric", metric, *tokens[first : first + 3])]
+                return divided(tokens)
+    return tokens
+
+
+def is_size(token: Token, last: Token) -> bool:
+    """The 3.2 of "from 3.2 to 2.1" is no date."""
+    is_led = last.kind in (*DIRECTIONS, "to", "between", "cmp") or last.text in ("by", "from", "了", "只有")
+    if token.kind == "period":
+        return bool(is_led and token.value.bare and "." in token.text and not (token.value.ends and last.text == "从"))
+    return token.kind == "number" and bool(token.value.percent or is_led)
 
 
 def labelled(tokens: list[Token]) -> list[Token]:

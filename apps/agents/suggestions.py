@@ -37,7 +37,8 @@ def suggested_questions(account: AdAccount | None, today: date | None = None) ->
         (rows, _("Top 3 %(rows)ss by %(metric)s, %(period)s")),
         (whole and main.daily, _("Daily %(metric)s, %(period)s")),
         (rows and earns, _("Which %(rows)s had the lowest ROI, %(period)s?")),
-        (whole and main.daily and covers(span, period.previous()), _("Did %(metric)s rise, %(period)s?")),
+        (whole and main.daily and covers(span, period.previous()), _("Diagnose my account")),
+        (whole and earns and rows == Dimension.CAMPAIGN, _("How can I improve my ROI?")),
     ]
     return [Question(label=text % words, ask=text % words) for fits, text in offers if fits]
 

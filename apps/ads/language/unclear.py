@@ -11,7 +11,7 @@ from apps.core.errors import Problem
 BEYOND_REPORTS = {
     "forecast": gettext_lazy("The reports hold what has happened, so I cannot forecast from them."),
     "rival": gettext_lazy("The reports hold only your own figures, not those of rivals or the market."),
-    "why": gettext_lazy("I can show what changed and where, but the reports do not say why."),
+    "why": gettext_lazy("I can look into why one figure moved. Name it, as in “Why did ROI fall last week?”"),
     "advice": gettext_lazy("I can answer from your reports' figures, but I cannot advise on that."),
     "action": gettext_lazy("I only read reports. Make that change on your ad platform."),
     "metric": gettext_lazy("“%(word)s” is not among the figures that I read from reports."),

@@ -1,0 +1,155 @@
+"""Which of the advisor's questions a request is, if any: why a figure moved, why nothing is shown, or what to do."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from pydantic import JsonValue
+
+from apps.ads.language.tokens import at, of_kind
+from apps.ads.query.catalog import EMPTY, Catalog, catalog_of
+from apps.ads.query.spec import Filter, Key, Query
+from apps.ads.tools import account_in
+from apps.ads.vocabulary import Dimension, Metric
+from apps.advisor import asking
+from apps.advisor.advice.cues import ASKING, CUES, OWN, SILENCES, in_order, may_ask
+from apps.advisor.advice.improving import CRAFTS
+from apps.advisor.asking import Asked
+from apps.agents.data.held import Held
+from apps.agents.envelope import Request
+from apps.agents.following.earlier import last_turn
+from apps.agents.knowledge.agent import searchable_by
+from apps.knowledge.retrieval import has_exact
+from apps.phrases.period import Period
+from apps.phrases.spelling import normalise
+
+Kind = Literal["diagnosis", "delivery", "advice"]
+
+AN_ORDER = re.compile(r"订单(?![量数金])|\border\b(?! (?:value|count|volume))")
+EXAMINED = (Dimension.CAMPAIGN, Dimension.PRODUCT, Dimension.KEYWORD)
+
+
+class Discussed(Held):
+    """An answer as a variable. Its query and keys let the data agent read "this plan"; the rest is what was asked."""
+
+    kind: Kind | None = None
+    entity_id: int | None = None
+    against: Period | None = None
+
+    @classmethod
+    def after(
+        cls,
+        kind: Kind,
+        metric: Metric,
+        period: Period,
+        rows: list[Key],
+        entity_id: int | None,
+        against: Period | None = None,
+    ) -> JsonValue:
+        by = tuple(rows[0]) if rows else ()
+        filters = (Filter(dimensions=by, keys=tuple(rows)),) if rows else ()
+        query = Query(period=period, metrics=(metric,), by=by, filters=filters)
+        held = cls(query=query, keys=tuple(rows), kind=kind, entity_id=entity_id, against=against)
+        return {"keys": [], **held.model_dump(mode="json", exclude_defaults=True)}
+
+
+@dataclass(frozen=True)
+class Intent:
+    kind: Kind
+    asked: Asked
+    earlier: Discussed | None
+
+    @property
+    def is_follow_up(self) -> bool:
+        return not self.asked.has(*ASKING)
+
+    @property
+    def is_own(self) -> bool:
+        """It is plainly about the asker's account, and not about advertising at large."""
+        return self.asked.has("name", "period", "checkup") or bool(OWN.search(self.asked.text))
+
+
+def intent_of(request: Request) -> Intent | None:
+    latest = next(reversed(request.variables.values()), None)
+    is_ours = isinstance(latest, dict) and "kind" in latest
+    if request.action or not (is_ours or may_ask(in_order(normalise(request.raw_input)))):
+        return None
+    account = account_in(request.context)
+    catalog = catalog_of(account) if account else EMPTY
+    earlier = Discussed.model_validate(latest) if latest else None
+    intent = read(request.raw_input, catalog, request.context.today, earlier)
+    if intent and earlier and is_stale(request):
+        intent = read(request.raw_input, catalog, request.context.today, None)
+    if not intent or not (catalog.holdings or intent.asked.has("period", "checkup")):
+        return None
+    sources = searchable_by(request.context)
+    is_craft = (
+        intent.kind == "advice"
+        and not (intent.is_own or intent.is_follow_up)
+        and set(intent.asked.metrics) & set(CRAFTS)
+    )
+    # An operator may have written the answer to these very words.
+    return None if (is_craft and sources.exists()) or has_exact(request.raw_input, sources) else intent
+
+
+def is_stale(request: Request) -> bool:
+    """Something else has been answered since the result, so "why?" is about that."""
+    if request.raw_input != request.turn.input:
+        return False
+    last = last_turn(request)
+    return bool(last and not last.has_variables)
+
+
+def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = None) -> Intent | None:
+    asked = asking.read(in_order(normalise(text)), catalog, today, CUES)
+    kind = kind_of(asked, earlier)
+    if not kind or asked.has("general") or not set(asked.dimensions) <= set(EXAMINED):
+        return None
+    if asked.leftover and not lacks_one_word(asked):
+        return None
+    # 我的订单怎么了 is about a parcel.
+    if asked.has("checkup") and AN_ORDER.search(asked.text) and not asked.has("name", "period", *asking.DIRECTIONS):
+        return None
+    # Which keywords to change is the keyword agent's question.
+    if kind == "advice" and not asked.points and set(asked.dimensions) - {Dimension.CAMPAIGN}:
+        return None
+    return Intent(kind, asked, earlier)
+
+
+def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
+    why = asked.has("why", "checkup") or (asked.has("how", "because") and (asked.direction or asked.has("unsold")))
+    if asked.has(*SILENCES):
+        # Without a why, 没有展现的计划 asks for a list.
+        is_listing = asked.dimensions and not (asked.points or OWN.search(asked.text))
+        return (
+            "delivery"
+            if why or asked.has("how", "advise") or not (is_listing or asked.metrics or asked.has("amount", "period"))
+            else None
+        )
+    if why:
+        has_subject = asked.metrics or asked.has("checkup", "unsold", "name", "overview", "quality")
+        if earlier and earlier.kind == "delivery" and not has_subject:
+            return "delivery"
+        return "diagnosis" if has_subject or earlier or (asked.direction and asked.has("period", "account")) else None
+    if asked.has("advise"):
+        return "advice"
+    return earlier.kind if earlier and continues(asked) else None
+
+
+def continues(asked: Asked) -> bool:
+    """那点击量呢 and "and for plan X?" change one thing in the last question."""
+    leans = asked.has("again", "instead", "than", "compare") or at(asked.tokens, 0).kind in ("and", "then")
+    is_for_figures = asked.has("amount", "overview", "trend", "request", "unsold", *asking.POINTING) or asked.dimensions
+    changes = asked.metrics or asked.has("name", "period", "earlier", "account")
+    is_whole = asked.metrics and asked.has("period", "name")
+    return bool(leans and changes and not (is_for_figures or is_whole or asked.direction or asked.leftover))
+
+
+def lacks_one_word(asked: Asked) -> bool:
+    """It is clearly about a figure of theirs, so the asker should hear which word was not understood."""
+    word = asked.leftover[0]
+    is_figure = (asked.metrics and asked.direction) or asked.has(*SILENCES)
+    is_word = len(asked.leftover) == 1 and word.kind == "unknown" and not any(map(str.isdigit, word.text))
+    is_one_clause = not of_kind(asked.tokens[:-1], "stop", "sep")
+    return bool(is_figure and is_word and is_one_clause and asked.has("period", "name"))
