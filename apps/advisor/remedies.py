@@ -24,7 +24,7 @@ from apps.tools.context import context_of
 
 Cause = Literal[
     "cpc", "ctr", "cvr", "aov", "impressions", "mix", "spend", "stopped", "started", "gain", "noise",
-    "no_orders", "roi", "budget", "bid", "stale", "sale",
+    "no_orders", "roi", "budget", "bid", "stale", "sale", "withdrawn", "shift", "tracking",
 ]  # fmt: skip
 
 
@@ -93,6 +93,21 @@ ADVICE: dict[Cause, Advice] = {
         "budget",
         _("Keep its settings. If it uses all its budget at an ROI above your target, raise the budget by a tenth."),
         _("The reports do not show whether the gain will last."),
+    ),
+    "withdrawn": Advice(
+        "budget",
+        _("Leave it at its present level, unless it served another purpose, such as winning new customers."),
+        _("The reports do not show sales that it helped other campaigns to make."),
+    ),
+    "shift": Advice(
+        "budget",
+        _("Check that the shift was meant, and compare the campaigns' ROI before you move any budget back."),
+        _("The reports do not show changes to settings."),
+    ),
+    "tracking": Advice(
+        "cvr",
+        _("Compare with your shop's own orders. If they held, check the tracking; if not, stock, prices and checkout."),
+        _("The reports cannot tell lost orders from orders that were not recorded."),
     ),
     "noise": Advice("testing", _("Change nothing for now, and look again after a few more days.")),
     "no_orders": Advice(
