@@ -9,11 +9,15 @@ class AdvisorConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.advisor.advice import agent as advice
+        from apps.advisor.briefings import agent as briefings
+        from apps.advisor.briefings import tasks as _receivers  # noqa: F401
         from apps.advisor.copy import agent as copy
         from apps.advisor.diagnosis import agent as diagnosis
         from apps.advisor.keywords import agent as keywords
         from apps.agents.controller import register
 
+        register(briefings.AGENT)
+        menu.add(_("Briefings"), "briefings:list", "file", order=14)
         register(copy.AGENT)
         menu.add(_("Restricted words"), "copy:list", "warning", menu.Section.SETTINGS, order=6)
         register(keywords.AGENT)

@@ -50,6 +50,8 @@ class Turn(Owned):
 
     # Earlier questions and answers that a caller handed over with this turn. They are not stored.
     history: Sequence[tuple[str, str]] = ()
+    # Set for a question that nobody is there to ask, which may change nothing.
+    is_read_only = False
     # The screenshots of a turn that is not saved yet.
     given_pictures: Sequence["Picture"] = ()
 

@@ -97,7 +97,8 @@ def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None
     version = configured(turn.organisation_id, turn.configuration)
     recorder.versions["configuration"] = version.number
     settings = settings or version.settings
-    context = replace(context_for(turn.conversation.member, turn.account, turn.today), settings=settings)
+    context = context_for(turn.conversation.member, turn.account, turn.today)
+    context = replace(context, settings=settings, is_read_only=turn.is_read_only)
     if turn.action or turn.conversation._state.adding:
         action = Action.model_validate(turn.action) if turn.action else None
         return Request(turn, turn.input, context, recorder, {}, action=action)

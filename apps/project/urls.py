@@ -22,6 +22,8 @@ urlpatterns = [
     path("memory/", include("apps.agents.memory.urls")),
     path("agents/", include("apps.agents.defined.urls")),
     path("help/", include("apps.advisor.advice.urls")),
+    path("briefings/", include("apps.advisor.briefings.urls")),
+    path("channels/", include("apps.outbox.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

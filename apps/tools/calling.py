@@ -151,6 +151,7 @@ class Caller:
         call = Invocation.of(tool, arguments)
         # Code within code does nothing of its own, and each write that it reaches is asked about.
         if tool.writes and not (tool.is_code and self._running):
+            self.context.require_writable()
             if call not in self.permits:
                 raise NeedsConfirmation(self._standstill(call))
             self.permits.remove(call)

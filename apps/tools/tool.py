@@ -15,7 +15,7 @@ from pydantic import ConfigDict, JsonValue, TypeAdapter, ValidationError, create
 from apps.accounts.access import ASKERS
 from apps.accounts.models import Member
 from apps.configuration.settings import Settings
-from apps.core.errors import Problem
+from apps.core.errors import Forbidden, Problem
 from apps.core.text import storable_json
 from apps.traces.recorder import Recorder
 
@@ -40,6 +40,12 @@ class Context:
     within: tuple[str, ...] = ()
     # Set while a tool runs, for code that calls other tools.
     host: "Host | None" = None
+    # Nobody is there to confirm or undo, as in a recurring report.
+    is_read_only: bool = False
+
+    def require_writable(self) -> None:
+        if self.is_read_only:
+            raise Forbidden(_("A recurring report only reads, and this would change something."))
 
 
 class Host(Protocol):

@@ -39,6 +39,8 @@ def answer(request: Request) -> Steps[Reply]:
     yield from ()
     if not (wish := wish_of(request)):
         return ask_back(_("Say what to remember."), [], claimed=False)
+    if wish.kind.startswith(("remember", "forget")):
+        request.context.require_writable()
     if wish.kind == "remember":
         return remembered(request, wish)
     held = list(Memory.visible_to(request.context.member))

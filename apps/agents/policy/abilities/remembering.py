@@ -28,6 +28,7 @@ CLAUSE = re.compile(r".+?(?:[，;；。!！?？\n]|[,.](?!\d)|\Z)", re.DOTALL)
 @ability(gettext_lazy("Remembering"), lambda run: CUES.search(run.request.turn.input), is_source=False)
 def remember(run: Run, quote: Annotated[str, Field(pattern=r"\w", max_length=LONGEST)]) -> str:
     """Keep a lasting preference for later conversations. `quote` is the user's exact words in this question."""
+    run.request.context.require_writable()
     said = run.request.turn.input
     words = r"\s+".join(map(re.escape, quote.split()))
     if not (found := re.search(words, said, re.IGNORECASE)):

@@ -1,0 +1,1 @@
+"""Morning, evening and weekly briefings, and answers that are sent again and again."""
