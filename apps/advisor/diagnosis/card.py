@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
@@ -29,9 +30,8 @@ def blocks_for(diagnosis: Diagnosis, member: Member, account: AdAccount | None =
     blocks.append(tiles(diagnosis))
     if diagnosis.significant and len(diagnosis.rows) > 1:
         blocks.append(waterfall(diagnosis))
-    remedies = [remedy_for(member, words.remedy_of(diagnosis, cause)) for cause in diagnosis.causes]
-    for number, (cause, remedy) in enumerate(zip(diagnosis.causes, remedies, strict=True), 1):
-        blocks += finding(diagnosis, cause, remedy, number)
+    for number, cause in enumerate(diagnosis.causes, 1):
+        blocks += finding(diagnosis, cause, remedy_for(member, words.remedy_of(diagnosis, cause)), number)
     if not diagnosis.causes:
         blocks += without_cause(diagnosis, member)
     if diagnosis.trend and not (diagnosis.causes and diagnosis.causes[0].trend == diagnosis.trend):
@@ -39,11 +39,11 @@ def blocks_for(diagnosis: Diagnosis, member: Member, account: AdAccount | None =
     if diagnosis.significant and len(diagnosis.rows) > 1:
         blocks.append(table(diagnosis))
     notes = [words.caveat_words(each) for each in diagnosis.caveats if each.kind not in WARNINGS]
-    if diagnosis.per_day:
+    if diagnosis.per_day and diagnosis.metric not in RATIOS:
         days = {"before": diagnosis.days[0], "now": diagnosis.days[1]}
         notes.append(_("With %(now)d days of data against %(before)d, sums are compared as daily averages.") % days)
     if diagnosis.significant:
-        notes += [*dict.fromkeys(remedy.unseen for remedy in remedies), *words.limits(diagnosis)]
+        notes += words.limits(diagnosis)
     if account and account.simulated:
         notes.append(_("These figures are simulated."))
     return [*blocks, Text(text=words.sentences(*notes), tone="note")] if notes else blocks
@@ -58,6 +58,8 @@ def finding(diagnosis: Diagnosis, cause: Cause, remedy: Remedy, number: int) -> 
     wait = _("It shows only in the last days, whose orders may still arrive: look again before you cut anything.")
     action = _("What to do: %(action)s") % {"action": remedy.action}
     yield Text(text=words.sentences(action, wait * cause.unsettled, words.expected_effect(diagnosis, cause)))
+    if remedy.unseen:
+        yield Text(text=remedy.unseen, tone="note")
     yield Links(items=[remedy.link])
 
 
@@ -86,7 +88,7 @@ def tiles(diagnosis: Diagnosis) -> Figures:
     return Figures(
         items=[
             Figure(
-                label=words.metric_words(diagnosis, each.metric),
+                label=capfirst(words.metric_words(diagnosis, each.metric)),
                 value=words.rounded(each.metric, each.after),
                 format=format_of(each.metric),
                 currency=diagnosis.currency,
@@ -147,4 +149,9 @@ def table(diagnosis: Diagnosis) -> Table:
 
 def row_of(diagnosis: Diagnosis, part: Part) -> dict[str, Cell]:
     moved = " → ".join(words.factor_value(diagnosis, part, value) for value in (part.before, part.after))
-    return {"campaign": part.campaign, "factor": words.factor_words(part), "moved": moved, "effect": part.contribution}
+    return {
+        "campaign": part.campaign,
+        "factor": capfirst(words.factor_words(part)),
+        "moved": moved,
+        "effect": part.contribution,
+    }

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from apps.ads.vocabulary import LOWER_IS_BETTER, RATIOS, Metric
 from apps.advisor.diagnosis.comparison import Comparison
 from apps.advisor.diagnosis.result import MIX, Cause, Diagnosis, Direction, Evidence, Factor, Part, State, Trend
-from apps.advisor.diagnosis.split import FUNNELS, Step, total
+from apps.advisor.diagnosis.split import FUNNELS, Step
 from apps.advisor.history import Series, value_of
 from apps.advisor.noise import onset
 
@@ -21,6 +21,8 @@ TOTAL_ALPHA, PLANS_ALPHA = 0.03, 0.02
 PART_ALPHA = 0.05
 # A cause moves the metric by at least this share of its level, and makes this share of a real change.
 LEAST_EFFECT, LEAST_SHARE = 0.01, 0.12
+# Where the total may be chance, only more than that is worth an advertiser's attention.
+LEAST_HIDDEN_EFFECT, LEAST_HIDDEN_SHARE = 0.025, 0.25
 MOST_CAUSES = 3
 LEARNING_DAYS = 3
 ATTRIBUTION_DAYS = 3
@@ -53,8 +55,11 @@ def explain(comparison: Comparison, today: date, asked: Direction | None = None)
     # A pattern of weekdays can hide a change, or make one; only a change that shows is called real.
     is_real = move.is_real(TOTAL_ALPHA) and (change is None or change * move.z > 0)
     pieces = pieces_of(comparison) if change is not None and comparison.history.ids else []
-    least = LEAST_EFFECT * max(abs(before or 0), abs(after or 0))
-    pieces, found = (by_share if is_real else by_proof)(comparison, pieces, change or 0, least, asked)
+    level = max(abs(before or 0), abs(after or 0))
+    if is_real:
+        pieces, found = by_share(comparison, pieces, change or 0, level)
+    else:
+        pieces, found = by_proof(pieces, change or 0, level, asked)
     factors: dict[Factor, float] = defaultdict(float)
     for piece in pieces:
         factors[piece.part.factor] += piece.part.contribution
@@ -171,10 +176,10 @@ def state_of(comparison: Comparison, series: Series) -> State:
 Chosen = tuple[list[Piece], list[Piece]]
 
 
-def by_share(comparison: Comparison, pieces: list[Piece], change: float, least: float, asked: object) -> Chosen:
+def by_share(comparison: Comparison, pieces: list[Piece], change: float, level: float) -> Chosen:
     """The total really moved: its largest parts come first, and those that are not chance are its causes."""
     pieces = sorted(pieces, key=lambda piece: -piece.part.contribution * change)
-    least = max(least, LEAST_SHARE * abs(change))
+    least = max(LEAST_EFFECT * level, LEAST_SHARE * abs(change))
     large = [piece for piece in pieces if abs(piece.part.contribution) >= least and piece.p < PART_ALPHA]
     found = [piece for piece in large if piece.part.contribution * change > 0]
     for step in comparison.funnel.steps:
@@ -189,18 +194,17 @@ def by_share(comparison: Comparison, pieces: list[Piece], change: float, least: 
 def shared_move(comparison: Comparison, pieces: list[Piece], step: Step, change: float) -> Piece | None:
     """One factor that moved in many plans, none of which holds most of its move."""
     parts = [piece.part.contribution / change for piece in pieces if piece.step == step]
-    plans = sum(part > 0 for part in parts)
-    if step.factor == MIX or plans < 3 or plans < 0.7 * len(parts) or sum(parts) < 0.3 or max(parts) > sum(parts) / 2:
+    plans, share = sum(part > 0 for part in parts), sum(parts)
+    if step.factor == MIX or plans < 3 or share < max(0.3, 0.7 * sum(map(abs, parts)), 2 * max(parts)):
         return None
-    piece = piece_of(comparison, None, step, sum(parts) * change)
+    piece = piece_of(comparison, None, step, share * change)
     piece.part.real = piece.p < PART_ALPHA
     return piece if piece.part.real else None
 
 
-def by_proof(
-    comparison: Comparison, pieces: list[Piece], change: float, least: float, asked: Direction | None
-) -> Chosen:
+def by_proof(pieces: list[Piece], change: float, level: float, asked: Direction | None) -> Chosen:
     """The total's move may be chance, and chance explains nothing: what really moved within it comes first."""
+    least = max(LEAST_HIDDEN_EFFECT * level, LEAST_HIDDEN_SHARE * abs(change))
     way = change if asked is None else 1 if asked == "up" else -1
     found = [piece for piece in pieces if piece.part.real and abs(piece.part.contribution) >= least]
     found.sort(key=lambda piece: (piece.part.contribution * way <= 0, -abs(piece.part.contribution)))
@@ -230,12 +234,15 @@ def cause_of(comparison: Comparison, piece: Piece, change: float | None, today: 
         if (settled != comparison.after).any():
             cause.unsettled = not comparison.move(series, *measured(step), after=settled).is_real(0.2)
 
-    old, new = comparison.plans
-    plans = ([total(old)], [total(new)], 0) if piece.row is None else (old, new, piece.row)
-    if restored := comparison.funnel.restored(*plans, step) if total(old)[comparison.funnel.base] > 0 else None:
+    funnel, whole = comparison.funnel, comparison.sums(history.total)[1]
+    if step.under:
+        restored = funnel.restored(*comparison.sums(series), whole, step)
+    else:
+        restored = funnel.reaching(whole, (value_of(metric, whole) or 0) - part.contribution)
+    if restored:
         cause.restored = value_of(metric, restored)
-        if comparison.funnel.result == Metric.REVENUE and metric != Metric.AOV:
-            gained = restored[Metric.REVENUE] - total(new)[Metric.REVENUE]
+        if funnel.result == Metric.REVENUE:
+            gained = restored[Metric.REVENUE] - whole[Metric.REVENUE]
             cause.revenue_at_stake = gained / (1 if comparison.per_day else comparison.days[1])
     return cause
 

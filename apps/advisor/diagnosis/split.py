@@ -117,31 +117,23 @@ class Funnel:
                 remaining.append(0.0)
         return [here - later for here, later in pairwise([*remaining, 0.0])]
 
-    def restored(self, before: Sequence[Sums], after: Sequence[Sums], row: int, step: Step) -> Sums | None:
-        """This period's totals, had one factor of one plan stayed as it was."""
-        old, new, whole = before[row], after[row], total(after)
-        if step.under:
-            if old[step.under] <= 0:
-                return None
-            wanted = new[step.under] * old[step.over] / old[step.under]
-        elif step.factor == MIX:
-            wanted = whole[self.base] * old[self.base] / total(before)[self.base]
-        else:
-            wanted = old[step.over]
+    def restored(self, old: Sums, new: Sums, whole: Sums, step: Step) -> Sums | None:
+        """This period's totals, had one rate of one plan stayed as it was, and all else been as it is."""
         model = new if new[step.over] > 0 else old
-        if model[step.over] <= 0:
+        if not step.under or old[step.under] <= 0 or model[step.over] <= 0:
             return None
-        scaled = {column: value * wanted / model[step.over] for column, value in model.items()}
-        if step.under:
-            earlier = {each.over for each in self.steps[: self.steps.index(step)]}
-            scaled |= {column: new[column] for column in earlier}
-        # What one plan gives up, the others take in proportion.
-        others = 1.0
-        if step.factor == MIX:
-            if (rest := whole[self.base] - new[self.base]) <= 1e-9:
-                return None
-            others = (whole[self.base] - wanted) / rest
-        return {column: (whole[column] - new[column]) * others + scaled[column] for column in whole}
+        wanted = new[step.under] * old[step.over] / old[step.under]
+        result = model[self.result] * wanted / model[step.over]
+        return whole | {self.result: whole[self.result] - new[self.result] + result}
+
+    def reaching(self, whole: Sums, value: float) -> Sums | None:
+        """The totals that would give the metric this value, from the same base."""
+        if value <= 0:
+            return None
+        if self.metric in RATIOS:
+            scale = RATIOS[self.metric][2]
+            value = whole[self.base] * (scale / value if self.is_inverse else value / scale)
+        return whole | {self.result: value}
 
 
 def total(plans: Sequence[Sums]) -> Sums:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from apps.ads.language.wording import listed, period_words
-from apps.ads.vocabulary import RATIOS, Metric
+from apps.ads.vocabulary import FRACTIONS, RATIOS, Dimension, Metric
 from apps.advisor import remedies
 from apps.advisor.diagnosis.result import MIX, Cause, Caveat, Diagnosis, Part
 from apps.agents.data.columns import format_of
@@ -14,7 +15,13 @@ from apps.cards.formats import show
 
 
 def sentences(*parts: str) -> str:
-    return "".join(part if part.endswith("。") else f"{part} " for part in parts if part).strip()
+    return "".join(capfirst(part) + ("" if part.endswith("。") else " ") for part in parts if part).strip()
+
+
+def noun(named: Metric | Dimension) -> str:
+    """As it is written within a sentence: "conversion rate", but "ROI"."""
+    label = str(named.label)
+    return label.lower() if label[1:].islower() else label
 
 
 def amount(diagnosis: Diagnosis, metric: Metric, value: float | None, signed: bool = False) -> str:
@@ -33,17 +40,17 @@ def percent(share: float | None) -> str:
 
 def metric_words(diagnosis: Diagnosis, metric: Metric) -> str:
     averaged = diagnosis.per_day and metric not in RATIOS
-    return _("%(metric)s a day") % {"metric": metric.label} if averaged else str(metric.label)
+    return _("%(metric)s a day") % {"metric": noun(metric)} if averaged else noun(metric)
 
 
 def factor_words(part: Part) -> str:
     if part.state != "running":
-        return pgettext("campaign", "Started") if part.state == "started" else pgettext("campaign", "Stopped")
+        return pgettext("campaign", "started") if part.state == "started" else pgettext("campaign", "stopped")
     if part.factor == MIX:
-        return _("Share of %(metric)s") % {"metric": (part.per or Metric.SPEND).label}
+        return _("share of %(metric)s") % {"metric": noun(part.per or Metric.SPEND)}
     if part.per:
-        return _("%(metric)s ÷ %(per)s") % {"metric": part.factor.label, "per": part.per.label}
-    return str(part.factor.label)
+        return _("%(metric)s ÷ %(per)s") % {"metric": noun(part.factor), "per": noun(part.per)}
+    return noun(part.factor)
 
 
 def factor_value(diagnosis: Diagnosis, part: Part, value: float | None) -> str:
@@ -66,9 +73,9 @@ def headline(diagnosis: Diagnosis) -> str:
         "rate": percent(diagnosis.change_rate),
     }
     if change is None:
-        words["column"] = str(RATIOS[metric][1].label)
+        words["column"] = noun(RATIOS[metric][1])
         words["period"] = words["period" if diagnosis.after is None else "against"]
-        return _("%(metric)s cannot be compared: %(column)s was zero in %(period)s.") % words
+        return _("%(metric)s cannot be compared: the reports show no %(column)s in %(period)s.") % words
     if not change:
         return _("%(metric)s did not change: %(after)s in %(period)s, as in %(against)s.") % words
     if diagnosis.change_rate is None:
@@ -91,7 +98,7 @@ def verdict(diagnosis: Diagnosis) -> str:
         return sentences(_("This is a real change."), usual, "" if diagnosis.causes else began)
     said = ""
     if few and diagnosis.change:
-        counts = {"before": show(few.before, "count"), "after": show(few.after, "count"), "metric": few.metric.label}
+        counts = {"before": show(few.before, "count"), "after": show(few.after, "count"), "metric": noun(few.metric)}
         said = _("There is too little to tell it from chance (%(metric)s: %(before)s before, %(after)s now).") % counts
     elif diagnosis.change:
         said = sentences(_("That is within the usual ups and downs."), usual)
@@ -110,6 +117,8 @@ def what_moved(diagnosis: Diagnosis, cause: Cause) -> str:
         "share": percent(cause.share),
         "day": cause.began,
     }
+    if diagnosis.metric in FRACTIONS:
+        words["effect"] = _("%(count)s points") % {"count": show(cause.contribution * 100, "number", signed=True)}
     if cause.state == "stopped":
         moved = [_("It has not been shown since %(day)s.") if cause.began else _("It has stopped running.")]
     elif cause.state == "started":
@@ -138,33 +147,32 @@ def what_moved(diagnosis: Diagnosis, cause: Cause) -> str:
 def details(diagnosis: Diagnosis, cause: Cause) -> Iterator[str]:
     if cause.details and (metric := cause.detail_metric):
         named = [
-            f"{each.dimension.label}「{each.name}」({amount(diagnosis, metric, each.before)} → {amount(diagnosis, metric, each.after)})"
+            f"{noun(each.dimension)}「{each.name}」"
+            f"({amount(diagnosis, metric, each.before)} → {amount(diagnosis, metric, each.after)})"
             for each in cause.details
         ]
         yield _("%(metric)s moved most in %(names)s.") % {"metric": metric.label, "names": listed(named)}
     if cause.spread_over:
-        kinds = pgettext("list of words", " or ").join(str(each.label) for each in cause.spread_over)
-        yield _("No single %(kinds)s stands out.") % {"kinds": kinds.lower()}
+        kinds = pgettext("list of words", " or ").join(map(noun, cause.spread_over))
+        yield _("No single %(kinds)s stands out.") % {"kinds": kinds}
 
 
 def remedy_of(diagnosis: Diagnosis, cause: Cause) -> remedies.Cause:
     rose = (cause.after or 0) > (cause.before or 0)
+    if cause.state == "stopped":
+        return "withdrawn" if cause.harmful is False else "stopped"
     if cause.is_new:
         return "started"
-    if cause.state == "stopped" and cause.harmful is not False:
-        return "stopped"
-    if cause.harmful is None:
-        # Of spend: what raised it is to be checked, unless it is a fault with a remedy of its own.
-        named = remedies.cause_of(cause.factor, rose)
-        return "spend" if named == "gain" and rose else named
-    if not cause.harmful:
-        return "gain"
-    if cause.factor == MIX and diagnosis.metric not in (Metric.ROI, Metric.ACOS, Metric.CPA):
+    if cause.factor == MIX:
+        if not cause.harmful:
+            return "gain" if rose else "withdrawn"
         # Cheap clicks are not worth moving money toward for their own sake.
-        return remedies.FAULTS[diagnosis.metric][1]
-    if cause.factor == Metric.CVR and not cause.after:
-        return "no_orders"
-    return remedies.cause_of(cause.factor, rose and cause.factor != MIX)
+        return "mix" if diagnosis.metric in (Metric.ROI, Metric.ACOS, Metric.CPA) else "shift"
+    if cause.factor == Metric.CVR and cause.harmful and (cause.shared or not cause.after):
+        return "tracking" if cause.shared else "no_orders"
+    named = remedies.cause_of(cause.factor, rose)
+    # More traffic is no gain to someone who asks why spend rose.
+    return "spend" if named == "gain" and rose and cause.harmful is None else named
 
 
 def expected_effect(diagnosis: Diagnosis, cause: Cause) -> str:
@@ -179,7 +187,7 @@ def expected_effect(diagnosis: Diagnosis, cause: Cause) -> str:
     }
     if cause.restored is None or words["restored"] == words["after"]:
         return ""
-    if cause.harmful is False or cause.state == "started":
+    if not cause.harmful or cause.state == "started":
         return (
             _("Without this change, the overall %(metric)s would be about %(restored)s instead of %(after)s.") % words
         )
@@ -213,8 +221,8 @@ def limits(diagnosis: Diagnosis) -> Iterator[str]:
     """What the reports cannot show, whatever the cause."""
     yield _("Reports show where a figure moved; they cannot prove why.")
     if diagnosis.missing:
-        columns = listed([str(column.label) for column in diagnosis.missing])
+        columns = listed([noun(column) for column in diagnosis.missing])
         yield _("These have no %(columns)s column, which would split the change further.") % {"columns": columns}
     if diagnosis.unreported and diagnosis.causes:
-        kinds = pgettext("list of words", " or ").join(str(each.label).lower() for each in diagnosis.unreported)
+        kinds = pgettext("list of words", " or ").join(map(noun, diagnosis.unreported))
         yield _("Upload a %(kinds)s report to look inside a campaign.") % {"kinds": kinds}

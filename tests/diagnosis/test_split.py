@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from apps.ads.vocabulary import SUMS, Metric, sums_behind
+from apps.advisor.diagnosis.split import Funnel, total
+from apps.advisor.history import value_of
+
+# Zeros come often, in any column: plans start and stop, and sales arrive after the clicks.
+AMOUNT = st.one_of(st.just(0), st.integers(1, 20), st.integers(1, 10**7)).map(lambda cents: cents / 100)
+SIDE = st.fixed_dictionaries(dict.fromkeys(SUMS, AMOUNT))
+
+
+def sums(spend, clicks, orders, revenue):
+    return {Metric.SPEND: spend, Metric.CLICKS: clicks, Metric.ORDERS: orders, Metric.REVENUE: revenue}
+
+
+def split(metric, before, after):
+    funnel = Funnel.of(metric, before[0])
+    parts = funnel.split(before, after)
+    return [{step.factor: part for step, part in zip(funnel.steps, row, strict=True)} for row in parts]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.sampled_from(Metric), st.lists(st.tuples(SIDE, SIDE), min_size=1, max_size=4), st.sets(st.sampled_from(SUMS)))
+def test_contributions_always_sum_to_the_change(metric, plans, columns):
+    columns = columns | set(sums_behind(metric))
+    before, after = ([{column: plan[side][column] for column in columns} for plan in plans] for side in (0, 1))
+    old, new = value_of(metric, total(before)), value_of(metric, total(after))
+    assume(old is not None and new is not None)
+    parts = [part for row in split(metric, before, after) for part in row.values()]
+    assert sum(parts) == pytest.approx(new - old, abs=1e-9 * max(1, old, new, *map(abs, parts)))
+
+
+def test_one_factor_of_one_plan_takes_the_whole_change():
+    steady = sums(100, 100, 10, 500)
+    rows = split(Metric.ROI, [steady, steady], [sums(100, 100, 5, 250), steady])
+    assert rows[0] == pytest.approx({"mix": 0, "cpc": 0, "cvr": -1.25, "aov": 0})
+    assert not any(rows[1].values())
+
+
+def test_mix_is_the_change_in_share_times_the_distance_from_the_account():
+    good = sums(100, 100, 10, 500)
+    rows = split(Metric.ROI, [sums(100, 100, 2, 100), good], [sums(300, 300, 6, 300), good])
+    # The share goes from a half to three quarters, and the account's ROI from 3 to 2.
+    assert rows[0] == pytest.approx({"mix": 0.25 * (1 - 2.5), "cpc": 0, "cvr": 0, "aov": 0})
+
+
+def test_late_sales_on_a_cent_of_spend_make_no_huge_parts():
+    steady = sums(1000, 1000, 30, 3000)
+    rows = split(Metric.ROI, [steady, steady], [sums(0.01, 1, 3, 300), steady])
+    assert max(abs(part) for row in rows for part in row.values()) < 0.5
