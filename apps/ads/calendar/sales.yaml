@@ -21,7 +21,7 @@ sales:
     zh: Prime 会员日
     en: Prime Day
     for: amazon
-    also: [亚马逊会员日, prime会员日, primeday]
+    also: [亚马逊会员日, prime会员日, primeday, amazon prime day]
     years:
       2019: [2019-07-15, 2019-07-16]
       2020: [2020-10-13, 2020-10-14]

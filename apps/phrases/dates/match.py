@@ -58,7 +58,9 @@ def match_period(
     sales = sales or {}
 
     def tokens(text: str, at: int) -> list[Item]:
-        return _LEXICON.tokens(text, at) + sale_tokens(text, at, sales)
+        # 年货节 is vague only to an account that has no dates for it.
+        named = sale_tokens(text, at, sales)
+        return [item for item in _LEXICON.tokens(text, at) if not named or item[0] != "@vague"] + named
 
     if text[at : at + 1] not in _OTHER_OPENERS:
         word = _LATIN_WORD.match(text, at)

@@ -112,7 +112,7 @@ money.AUD: aud
 times: x, times
 
 cmp.>: ">, over, above, {more|greater|higher|bigger|larger} than, exceed{|s|ed|ing}, in excess of, north of, beyond, topped, topping, upwards of, past, cross{|ed|ing}, clear{ed|ing}, breach{ed|ing}, surpass{|ed|ing}, broke"
-cmp.>=: ">=, ≥, =>, at least, {no|not} {less|fewer|lower} than, not {below|under}, {a |}minimum of, greater than or equal to, at or above, reach{ed|ing}, hit"
+cmp.>=: ">=, ≥, =>, at least, {no|not} {less|fewer|lower} than, not {below|under}, {a |}minimum of, greater than or equal to, at or above, reach{es|ed|ing}, hit{|s}"
 cmp.<: "<, under, below, {less|fewer|lower|smaller|cheaper} than, south of, short of, sub, beneath, shy of"
 cmp.<=: "<=, ≤, at most, {no|not} {more|higher|greater} than, not {above|over|exceeding}, up to, {a |}maximum of, less than or equal to, at or below"
 cmp.=: =, ==, equal{|s| to}, exactly
