@@ -13,11 +13,15 @@ class AdvisorConfig(AppConfig):
         from apps.advisor.briefings import tasks as _receivers  # noqa: F401
         from apps.advisor.copy import agent as copy
         from apps.advisor.diagnosis import agent as diagnosis
+        from apps.advisor.inspection import agent as inspection
+        from apps.advisor.inspection import tasks as _inspections  # noqa: F401
         from apps.advisor.keywords import agent as keywords
         from apps.agents.controller import register
 
         register(briefings.AGENT)
         menu.add(_("Briefings"), "briefings:list", "file", order=14)
+        register(inspection.AGENT)
+        menu.add(_("Findings"), "inspection:findings", "warning", order=12)
         register(copy.AGENT)
         menu.add(_("Restricted words"), "copy:list", "warning", menu.Section.SETTINGS, order=6)
         register(keywords.AGENT)

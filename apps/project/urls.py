@@ -24,6 +24,7 @@ urlpatterns = [
     path("help/", include("apps.advisor.advice.urls")),
     path("briefings/", include("apps.advisor.briefings.urls")),
     path("channels/", include("apps.outbox.urls")),
+    path("findings/", include("apps.advisor.inspection.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

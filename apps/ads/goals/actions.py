@@ -13,6 +13,7 @@ from apps.ads.goals.models import PlanGoal
 from apps.ads.goals.reading import names_by_id, plan_goals
 from apps.ads.imports.store import lock
 from apps.ads.models import AdAccount
+from apps.ads.signals import goals_set
 from apps.ads.vocabulary import Dimension
 from apps.core.errors import Problem
 
@@ -27,6 +28,7 @@ def set_target_roi(member: Member, account: AdAccount, target: Amount) -> None:
         account.target_roi = cleaned
         account.save(update_fields=["target_roi"])
         audit.record(member, "ad_account.target", account, target_roi=str(cleaned or ""))
+        goals_set.send(AdAccount, account=account)
 
 
 @transaction.atomic
@@ -49,6 +51,7 @@ def set_plan_goals(member: Member, account: AdAccount, changes: Mapping[int, Map
     PlanGoal.objects.bulk_create(saved, update_conflicts=True, unique_fields=["id"], update_fields=changing)
     if saved:
         audit.record(member, "ad_account.goals", account, plans=len(saved))
+        goals_set.send(AdAccount, account=account)
 
 
 def checked(field: AmountField, name: str, amount: Amount) -> Decimal | None:

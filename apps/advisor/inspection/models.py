@@ -1,5 +1,4 @@
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -12,7 +11,9 @@ from django.utils.translation import pgettext_lazy
 
 from apps.accounts.models import Member, Owned
 from apps.ads.models import AdAccount
+from apps.ads.query.catalog import catalog_of
 from apps.advisor.inspection import words
+from apps.advisor.inspection.rules.watch import Verdict, Watch
 from apps.advisor.inspection.signs import Gap, Kind, Sign
 
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
@@ -58,6 +59,26 @@ class Rule(Owned):  # type: ignore[django-manager-missing]
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
         return cls.objects.filter(member=member, account__in=AdAccount.visible_to(member)).select_related("account")
+
+    @property
+    def watched(self) -> Watch:
+        return Watch.model_validate(self.watch)
+
+    @property
+    def judged(self) -> Verdict:
+        return Verdict.model_validate(self.verdict or {})
+
+    @property
+    def reading(self) -> str:
+        return self.watched.words(catalog_of(self.account).names)
+
+    @property
+    def holds(self) -> bool | None:
+        return self.judged.holds
+
+    @property
+    def standing(self) -> str:
+        return str(_("It is paused.")) if self.paused else self.judged.words(self.watched, self.account.currency)
 
 
 class State(models.TextChoices):
@@ -105,9 +126,13 @@ class Finding(Owned):
         found = cls.objects.filter(Q(rule=None) | Q(rule__member=member), account__in=AdAccount.visible_to(member))
         return found.select_related("account", "rule").order_by("-stake", "pk")
 
-    @cached_property
+    @property
     def sign(self) -> Sign:
         return Sign.model_validate(self.stored_sign)
+
+    def show(self, sign: Sign, rule: Rule | None) -> None:
+        self.kind, self.name, self.stake, self.rule = sign.kind, sign.name, sign.stake, rule
+        self.stored_sign = sign.model_dump(mode="json")
 
     @property
     def is_muted(self) -> bool:
@@ -131,6 +156,10 @@ class Finding(Owned):
         return words.evidence(self.sign, self.account.currency)
 
     @property
+    def sides(self) -> list[str]:
+        return [words.sentence(side, self.account.currency) for side in self.sign.also]
+
+    @property
     def action(self) -> str:
         return words.action(self.sign)
 
@@ -138,6 +167,10 @@ class Finding(Owned):
     def question(self) -> str:
         """Asked in chat, it gives the diagnosis. Stale data has none."""
         return words.question(self.sign)
+
+    @property
+    def currency(self) -> str:
+        return self.account.currency
 
     @property
     def stake_words(self) -> str:

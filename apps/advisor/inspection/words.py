@@ -40,14 +40,21 @@ def title(sign: Sign) -> str:
     return pgettext("finding", "%(subject)s: %(fault)s") % {"subject": sign.name or several, "fault": headline(sign)}
 
 
+def sentences(*parts: str) -> str:
+    # A Chinese full stop carries its own space.
+    return " ".join(filter(None, parts)).replace("。 ", "。").replace("： ", "：")
+
+
 def evidence(sign: Sign, currency: str) -> str:
-    sentences = [sentence(sign, currency)]
+    parts = [sentence(sign, currency)]
     if sign.names:
-        sentences.append(_("It concerns %(names)s.") % {"names": some(sign.names, sign.count)})
+        parts.insert(0, _("It concerns %(names)s.") % {"names": some(sign.names, sign.count)})
+    if sign.names and sign.kind != Kind.RULE:
+        parts.insert(1, _("In the first of them:"))
     if sign.also:
         others = pgettext("list of words", ", ").join(map(headline, sign.also))
-        sentences.append(_("Seen with it: %(signs)s.") % {"signs": others})
-    return pgettext("two sentences", "%(first)s %(rest)s") % {"first": sentences[0], "rest": " ".join(sentences[1:])} if sentences[1:] else sentences[0]
+        parts.append(_("Seen with it: %(signs)s.") % {"signs": others})
+    return sentences(*parts)
 
 
 def sentence(sign: Sign, currency: str) -> str:

@@ -161,8 +161,8 @@ change: chang{e|es|ed|ing}, move{|d|s|ment}, swing{|s}, shift{|s|ed}
 rise rate: growth rate
 change rate: rate of change, change rate
 rate: in relative terms, relatively, proportionally, relative
-doubled: doubled
-halved: halved
+doubled: double{d|s}
+halved: halve{d|s}
 percent: percent, percentage{|s}, "%", pct, percentage terms
 share: share{|s}, proportion{|s}, portion, fraction, contribution{|s}, mix, account{|s|ed} for, {make|makes|made} up, composition, how much of, {slice|chunk|cut|piece|part} of, weight, weightage
 
