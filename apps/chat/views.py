@@ -10,6 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from apps.accounts.access import ASKERS, allow, member_of
 from apps.ads.models import AdAccount
+from apps.advisor.briefings.home import glance_at
 from apps.agents import pictures
 from apps.agents.models import Conversation, Turn
 from apps.agents.suggestions import suggested_questions
@@ -72,6 +73,7 @@ def workspace(request: HttpRequest, conversation_id: UUID | None = None) -> Http
     else:
         picker = picker_for(member_of(request), checked(Place(request.GET))["account"])
         context["suggestions"] = suggested_questions(picker.selected)
+        context["glance"] = glance_at(member_of(request), picker.selected)
     return render(request, "chat/workspace.html", context | {"picker": picker})
 
 
@@ -124,7 +126,8 @@ def choose_account(request: HttpRequest) -> HttpResponse:
     picker = picker_for(member_of(request), account.id if account else None)
     suggestions = [] if conversation else suggested_questions(picker.selected)
     context = {"conversation": conversation, "picker": picker, "suggestions": suggestions}
-    return render(request, "chat/account_chosen.html", context)
+    glance = None if conversation else glance_at(member_of(request), picker.selected)
+    return render(request, "chat/account_chosen.html", context | {"glance": glance})
 
 
 @allow(*ASKERS)

@@ -96,6 +96,9 @@ def briefing(request: HttpRequest, briefing_id: UUID) -> HttpResponse:
     context = {
         "briefing": found,
         "card": without_buttons(found),
+        "questions": [
+            item for each in found.card.blocks if isinstance(each, Buttons) for item in each.items if not item.about
+        ],
         "update": found.subscription_id and later.filter(day=found.day).order_by("-created_at").first(),
         "deliveries": Delivery.visible_to(member_of(request)).filter(subject_id=found.id),
     }
@@ -103,7 +106,7 @@ def briefing(request: HttpRequest, briefing_id: UUID) -> HttpResponse:
 
 
 def without_buttons(found: Briefing) -> Card:
-    """Outside chat there is nobody to ask."""
+    """Those of a card work only in chat. The page has its own, which start a conversation."""
     blocks = [each for each in found.card.blocks if not isinstance(each, Buttons)]
     return found.card.model_copy(update={"blocks": blocks})
 

@@ -13,7 +13,7 @@ LONGEST = 140
 PAPER = r"(?:brief(?:ing)?|digest|report|recap|summary|update|round-?up)s?"
 KINDS: dict[Edition, str] = {
     # "Last week's report" is a question about the data.
-    "weekly": rf"(?:每周|周)简报|周报|\bweekly {PAPER}\b|\bweek'?s briefing\b",
+    "weekly": rf"[每本上]?周简报|周报|\bweekly {PAPER}\b|\bweek'?s briefing\b",
     "evening": rf"晚报|晚间(?:简报|报告)|\b(?:evening|night(?:ly)?|tonight'?s|end[ -]of[ -]day)(?:'s)? {PAPER}\b",
     "morning": rf"[早晨日]报|(?:[早晨]间|每日)(?:简报|报告)|\b(?:morning|daily)(?:'s)? {PAPER}\b",
 }
@@ -73,6 +73,8 @@ class Words:
 
 def wish_in(text: str) -> Wish | None:
     if len(text) > LONGEST or not re.search(rf"报|{PAPER}", text := normalise(text).replace("’", "'")):
+        return None
+    if re.match(r"what(?:'s| is) an? ", text):
         return None
     words = Words(text)
     named = [kind for kind, pattern in KINDS.items() if words.take(pattern)]
