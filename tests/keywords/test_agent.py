@@ -10,7 +10,7 @@ from apps.advisor.keywords import history
 from apps.advisor.keywords.best import best_keywords
 from apps.advisor.keywords.matching import Texts
 from tests.ads.helpers import load_report
-from tests.agents.conftest import TODAY, Answer, ask  # noqa: F401
+from tests.agents.conftest import Answer
 
 COLUMNS = ["Impr.", "Clicks", "Cost", "Conversions", "Conv. value"]
 KEYWORDS = [
@@ -103,7 +103,8 @@ def test_a_plan_that_the_account_lacks_is_asked_about(ask, stocked):
 def test_a_new_phrase_takes_its_bid_from_related_words_or_has_none(ask, stocked):
     row = words(ask("keyword ideas for waterproof dome tent"), "add")["waterproof dome tent"]
     assert (row["bid"], row["clicks"]) == (1, None)
-    assert "No history" in row["reason"] and "family dome tent" in row["reason"]
+    assert "No history" in row["reason"]
+    assert "family dome tent" in row["reason"]
     assert {row["bid"] for row in ask("keyword ideas for ceramic coffee mug").rows} == {None}
 
 
@@ -141,7 +142,8 @@ def test_a_model_adds_words_without_figures(ask, stocked, llm):
     answer = ask("keyword ideas for waterproof tent")
     assert "camping shelter" in answer["output"]["model_words"]
     assert {"Dome Tent", "pop up tent"}.isdisjoint(answer["output"]["model_words"])
-    assert "12,000" not in answer.text and "The model also proposes" in answer.text
+    assert "12,000" not in answer.text
+    assert "The model also proposes" in answer.text
 
 
 def test_the_card_stands_when_the_model_is_down(ask, stocked, llm):

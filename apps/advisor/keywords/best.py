@@ -14,7 +14,7 @@ MATCH_MARKS = str.maketrans("", "", '+"[]')
 
 
 def best_keywords(account: AdAccount | None, today: date, about: str = "", limit: int = 10) -> list[str]:
-    """Keywords and search terms by sales, or else by clicks. With `about`, a title, only those that name its product."""
+    """Keywords and search terms by sales, or else by clicks. With a title as `about`, only those of its product."""
     if not account:
         return []
     catalog = catalog_of(account)

@@ -2,7 +2,7 @@
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from apps.ads.vocabulary import Dimension, Metric
 from apps.advisor.keywords.suggestions import Kind, Suggested, Suggestion
@@ -45,7 +45,7 @@ def blocks_for(found: Suggested) -> list[Block]:
 
 def opening(found: Suggested) -> str:
     names = [Truncator(name).chars(LONGEST_NAME) for name in (found.title, *found.names) if name]
-    subject = _(", ").join(f"“{name}”" for name in names) or _("the account")
+    subject = _(", ").join(f"“{name}”" for name in names) or pgettext("keywords for", "the account")
     if not found.period:
         return _("Keywords for %(subject)s") % {"subject": subject}
     span = {"start": found.period.start, "end": found.period.end}

@@ -18,9 +18,9 @@ SPEAKS_OF_WORDS = either("词|关键字", NOUNS)
 # How it is done, or what was done: questions for the knowledge base and the reports.
 ELSEWHERE = either(
     r"什么是|啥是|什么叫|是什么|是啥|意思|为什么|为啥|区别|在哪|多少|^(?:请问)?(?:怎么|怎样|如何)(?!.*我的)"
-    r"|^(?:否定)?(?:关键)?词[该要]?(?:怎么|怎样|如何)|(?:[选拓否]词|否定词?)[该要]?(?:怎么|怎样|如何)|价了|加了|[定除]了",
-    r"what (?:is|are) (?:an? )?(?:negative|key)\w*(?: keywords?)?(?= ?\??$)|what is|what does|why|did|mean|how (?:many|much)"
-    r"|how (?:do|does|to|can)(?!.* my )",
+    r"|(?:^(?:否定)?(?:关键)?词|[选拓否]词|否定词?)[该要]?(?:怎么|怎样|如何)|价了|加了|[定除]了",
+    r"what (?:is|are) (?:an? )?(?:negative|key)\w*(?: keywords?)?(?= ?\??$)|what is|what does"
+    r"|why|did|mean|how (?:many|much)|how (?:do|does|to|can)(?!.* my )",
 )
 
 CUES: Cues = {
@@ -60,8 +60,8 @@ CUES: Cues = {
     "aside": either(
         r"这个(?:商品|产品|宝贝)?(?:标题|商品|产品|宝贝)|(?:下面|以下|这句话?)的?|(?:商品|产品|宝贝)?标题|根据|针对|基于|一些|几个|一批"
         r"|比较好|好的|合适的?|或者?|还是|以及|[给为帮做]我?|出价|只看|只要|看看|/",
-        r"(?:this|the|my) (?:product |listing )?(?:title|listing|product)|title|based on|some|good|more|bids?|be|as|ones|or|on"
-        r"|can|do|you|i|we|have|for|from|ppc",
+        r"(?:this|the|my) (?:product |listing )?(?:title|listing|product)|title|based on"
+        r"|some|good|more|bids?|be|as|ones|or|on|can|do|you|i|we|have|for|from|ppc",
     ),
 }
 

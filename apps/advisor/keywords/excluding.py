@@ -1,5 +1,6 @@
 """Words that spend and do not sell. None of them may match a word that has sold."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -16,31 +17,8 @@ Check = Callable[[str], bool]
 # With three orders due, none comes by chance once in twenty times.
 ORDERS_DUE = 3
 EXAMPLES = 2
-GRAMMAR = frozenset(
-    [
-        "an",
-        "and",
-        "are",
-        "at",
-        "by",
-        "do",
-        "for",
-        "from",
-        "in",
-        "is",
-        "it",
-        "me",
-        "my",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "with",
-        "可以",
-        "一个",
-    ]
-)
+# Too slight to exclude.
+GRAMMAR = re.compile(r"an|and|are|at|by|do|for|from|in|is|it|me|my|of|on|or|the|to|with|可以|一个|\d+|.")
 
 
 def is_waste(judge: Judge, word: Word) -> bool:
@@ -71,7 +49,7 @@ def shared(judge: Judge, terms: list[Word], is_safe: Check) -> list[Suggestion]:
     places: dict[str, set[int]] = defaultdict(set)
     for place, term in enumerate(terms):
         for part in () if term.sums.sold else words_in(term.text):
-            if part[1:] and not part.isdigit() and part not in GRAMMAR:
+            if not GRAMMAR.fullmatch(part):
                 places[part].add(place)
     found: list[Suggestion] = []
     taken: set[int] = set()

@@ -1,4 +1,4 @@
-"""A Chinese title is a heap of attributes around the product's name, and a search is one or two of them and the name."""
+"""A Chinese title is a heap of attributes around the product's name, and a search is one or two and the name."""
 
 import re
 from dataclasses import dataclass

@@ -1,0 +1,3 @@
+from tests.agents.conftest import ask
+
+__all__ = ["ask"]
