@@ -8,6 +8,7 @@ from django_scopes import scope
 from apps.accounts.actions import add_member, create_organisation
 from apps.accounts.models import Organisation, Role
 from apps.ads.demo import create_demo_account
+from apps.advisor.briefings.tasks import start_demo
 from apps.knowledge.actions.sources import install_help
 from apps.tools.demo.examples import install_examples
 
@@ -28,7 +29,8 @@ def populate(*, demo: bool) -> dict[str, str]:
     with scope(organisation=organisation):
         members = [add_member(organisation, role, role, password) for role, password in passwords.items()]
         if demo:
-            create_demo_account(organisation, [member for member in members if member.role == Role.ADVERTISER])
+            advertisers = [member for member in members if member.role == Role.ADVERTISER]
+            start_demo(create_demo_account(organisation, advertisers))
             install_help(organisation)
             install_examples(next(member for member in members if member.is_operator))
     return passwords

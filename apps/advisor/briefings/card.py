@@ -34,7 +34,7 @@ def blocks_for(digest: Digest, account: AdAccount) -> list[Block]:
         blocks.append(Buttons(items=list({each.ask: each for each in questions}.values())[:MOST_ACTIONS]))
     links = [Link(label=_("Upload a report"), url=account.get_absolute_url())] if digest.is_stale else []
     if digest.findings:
-        links.append(Link(label=_("All findings"), url=reverse("inspection:list")))
+        links.append(Link(label=_("All findings"), url=reverse("inspection:findings")))
     return [*blocks, Links(items=links)] if links else blocks
 
 
@@ -184,5 +184,5 @@ def actions(digest: Digest) -> list[str]:
     for each in digest.findings[: MOST_ACTIONS if digest.period else None]:
         steps.append(_("%(finding)s: %(action)s") % {"finding": each.title, "action": each.action})
     if not steps and digest.is_inspected:
-        return [_("No finding is open, so nothing needs changing.")]
+        return [_("Inspection has no open finding.")]
     return [f"{number}. {step}" for number, step in enumerate(steps, 1)]

@@ -16,6 +16,7 @@ from apps.ads.signals import imported
 from apps.advisor.briefings import editions
 from apps.advisor.briefings.actions import usual
 from apps.advisor.briefings.models import Briefing, Kind, Subscription
+from apps.advisor.inspection.actions import inspect
 from apps.core.errors import Forbidden
 from apps.jobs.actions import enqueue
 from apps.jobs.registry import job
@@ -93,6 +94,13 @@ def add_defaults() -> list[Subscription]:
         ],
         ignore_conflicts=True,
     )
+
+
+def start_demo(account: AdAccount) -> None:
+    """So that the very first home page has findings and a briefing."""
+    inspect(account)
+    for subscription in add_defaults():
+        catch_up(subscription)
 
 
 @periodic("briefings.due", every=timedelta(seconds=20))
