@@ -13,13 +13,15 @@ from apps.ads.query.spec import MAX_ROWS, Order, Query
 from apps.ads.vocabulary import RATIOS, Dimension, Metric
 from apps.advisor.briefings.digest import Day, Digest, Edition, KeyFigure, Mover, Number, OpenFinding, Sale
 from apps.advisor.inspection.models import Inspection
-from apps.advisor.inspection.reading import open_findings
+from apps.advisor.inspection.reading import report_as_of, report_of
 from apps.advisor.inspection.signs import Kind
+from apps.advisor.inspection.words import stake
 from apps.advisor.remedies import goals_for
 from apps.agents.data.columns import figure
 from apps.phrases.period import Period
 
 DAY, WEEK = timedelta(1), timedelta(7)
+FINDINGS_KEEP = timedelta(14)
 TREND_DAYS = {"morning": 14, "evening": 14, "weekly": 28}
 MOST_FIGURES, MOST_MOVERS, MOST_FINDINGS = 6, 3, 5
 # In order of interest.
@@ -168,11 +170,13 @@ def movers(reports: Reports, period: Period, metric: Metric) -> list[Mover]:
 
 
 def add_findings(digest: Digest, member: Member, account: AdAccount) -> None:
-    """Findings are of the latest figures, so neither an earlier day's briefing nor one long out of date has them."""
-    until = Inspection.objects.filter(account=account).values_list("until", flat=True).first()
-    if not until or not digest.today - WEEK <= until <= digest.today:
+    """Figures that are long out of date say nothing of what to do now."""
+    if not digest.until or digest.until < digest.today - FINDINGS_KEEP:
         return
-    found = [each for each in open_findings(member, account) if each.kind != Kind.STALE]
+    stored = Inspection.objects.filter(account=account, day=digest.today, revision=account.revision).first()
+    report = report_of(member, stored) if stored else report_as_of(member, account, digest.today)
+    # The briefing says so itself when the data is stale.
+    found = sorted((each for each in report.findings if each.kind != Kind.STALE), key=lambda each: -each.stake)
     digest.is_inspected, digest.finding_count = True, len(found)
     digest.findings = [
         OpenFinding(
@@ -180,7 +184,7 @@ def add_findings(digest: Digest, member: Member, account: AdAccount) -> None:
             evidence=each.text,
             action=each.action,
             stake=each.stake,
-            stake_words=each.stake_words,
+            stake_words=stake(each.stake, account.currency),
             question=each.question,
         )
         for each in found[:MOST_FINDINGS]
