@@ -43,6 +43,7 @@ PRICED = re.compile("贵|便宜|expensive|pricier|dearer|cheap")
 PRICES = {Metric.CLICKS: Metric.CPC, Metric.ORDERS: Metric.CPA, Metric.IMPRESSIONS: Metric.CPM}
 MEASURING = ("metric", "vague", "unclear")
 COMPARING = ("than", "compare", "base")
+THAN = {"<": "lower", ">": "higher", "worse": "worse", "better": "better"}
 POINTING = ("this", "it", "those", "among")
 GLUE = (
     *("and", "but", "has", "yesno", "again", "instead", "to", "between", "unit", "total", "sum", "all", "account"),
@@ -215,6 +216,8 @@ def placed(tokens: list[Token]) -> list[Token]:
         last, after = at(kept, len(kept) - 1), at(tokens, index + 1)
         if token.kind == "number" and last.kind == "nth":
             kept[-1] = joined("ordinal", int(token.value.value), last, token)
+        elif token.kind == "cmp" and token.value in THAN and token.text != "over" and is_dated(tokens[index + 1 :]):
+            kept += [token.as_(THAN[token.value]), token.as_("than")]
         elif is_sized and is_size(token, last):
             if last.kind == "cmp":
                 kept[-1] = last.as_("harmless")
@@ -247,6 +250,11 @@ def divided(tokens: list[Token]) -> list[Token]:
                 tokens[first : first + 3] = [joined("metric", metric, *tokens[first : first + 3])]
                 return divided(tokens)
     return tokens
+
+
+def is_dated(following: list[Token]) -> bool:
+    first = next((token for token in following if token.kind not in SOFT), None)
+    return bool(first and (first.kind == "earlier" or (first.kind == "period" and not first.value.bare)))
 
 
 def is_size(token: Token, last: Token) -> bool:

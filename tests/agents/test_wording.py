@@ -92,7 +92,7 @@ def test_a_chip_changes_its_own_answer_and_not_the_latest(ask):
 def test_suggested_questions_have_answers_even_from_an_old_report(ask, account, language):
     with scope(organisation=account.organisation), translation.override(language):
         questions = suggested_questions(account)
-    assert len(questions) == 5
+    assert len(questions) == 6
     assert all(ask(question.ask, today=None).rows for question in questions)
 
 

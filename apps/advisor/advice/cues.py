@@ -30,7 +30,7 @@ PATTERNS = {
             r"哪些?个?计划(?:应该|该|要|可以|值得|需要)[加减砍降](?:点|少)?预算|(?:应该|该)给哪些?个?计划[加减]预算",
             r"(?:预算|出价)(?:分配|调整|优化)?的?(?:建议|方案)",
             rf"(?:应该|该|要)?(?:{HOW}|有(?:什么|啥|没有)(?:办法|方法|招)(?:能|可以)?)(?:{RAISE}|{CUT}|调|降本|省钱|省|降){NOT_YET}",
-            rf"{HOW}(?=[把让使]|多[出卖来赚]|少花)|有(?:什么|啥|没有)好?(?:办法|方法|招)|(?:提|做|拉|搞|弄)(?:上去|上来|起来)(?=[?吗呢啊]|$)",
+            rf"{HOW}(?=[把让使]|多[出卖来赚]|少花|花更?少)|{HOW}[做达提]到 ?[\d.]+(?:以上)?|(?:哪里|哪儿)在?浪费了?钱?|有(?:什么|啥|没有)好?(?:办法|方法|招)|(?:提|做|拉|搞|弄)(?:上去|上来|起来)(?=[?吗呢啊]|$)",
             rf"(?:有什么|有啥|有没有|有哪些|给点|给些|提点|提些|给个)?(?:{RAISE})?的?(?:建议|意见)|(?:{RAISE})(?:方案|空间|方向)",
             rf"(?:哪里|哪儿|哪些地方|什么地方)(?:还)?(?:可以|需要|能|该)(?:{RAISE})|有(?:什么|啥)(?:可以|需要|能)(?:{RAISE})的(?:地方)?",
             rf"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整)|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)|优化{NOT_YET}",
@@ -42,7 +42,7 @@ PATTERNS = {
             rf"|(?:best )?ways? to|{WE} (?:want|need) to|^can {WE}) {BETTER}\b",
             rf"\b(?:what (?:can|should|do) {WE} (?:do|change)(?: next| now| about)?|what next|next steps|optimi[sz](?:e|ation))\b",
             rf"\b(?:any )?(?:advice|suggestions?|recommendations?|tips|ideas)(?: (?:to|on how to) {BETTER}| (?:on|for) improving)?\b",
-            rf"\bwhat (?:do|would) you (?:suggest|recommend|advise)\b|\bhow (?:can|do) {WE} (?:make|get|bring)\b|^{BETTER}(?= (?:my|our)\b)",
+            rf"\bwhat (?:do|would) you (?:suggest|recommend|advise)\b|\bhow (?:can|do) {WE} (?:make|get|bring)\b|\bhow (?:can|do) {WE}(?= (?:spend|pay) less| sell more)|\bwhere (?:am i|are we) wasting (?:money|budget|spend)\b|^{BETTER}(?= (?:my|our)\b)",
         ]
     ),
     "unshown": "|".join(
@@ -75,16 +75,18 @@ PATTERNS = {
             r"\bwhat(?: is|'s|s)? (?:drove|driving|made|pushed)\b(?=.*\b(?:up|down|drop|fall|rise|increase|decline|change|jump|spike)\b)",
         ]
     ),
-    # Only beside a direction does it ask why: ROI怎么降了, but not ROI怎么变化的.
-    "how": r"(?:怎么|咋)(?![样么办算看查])(?=.*(?:了|这么|那么|越来越|一直|老是|还|又|在|不上|不起|不高|不好))",
-    "fall": r"上不去|起不来|不如|掉下去|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))|\b(?:drops|worse off)\b",
+    # These ask why only in surprise at something: ROI怎么降了, but not ROI怎么变化的.
+    "how": r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on)\b",
+    "fall": r"上不去|起不来|掉下去|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))|\b(?:drops|worse off)\b",
     "rise": r"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|\bskyrocket(?:ed|ing)?\b",
-    "worsen": r"变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|suffer(?:ed|ing)?|struggling)\b",
-    "change": r"波动|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
+    "worsen": r"(?:没有?达到?|不到|低于)目标|不达标|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing|working)(?: well)?)\b"
+    r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|suffer(?:ed|ing)?|struggling)\b",
+    "change": r"波动(?:这么|那么|很|太)?大?|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
+    "quality": r"生意|\b(?:(?:more )?profitable|wasted(?: spend| money)?)\b",
     # Words of degree and complaint, which change nothing here.
     "harmless": "|".join(
         [
-            r"越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成|[这那]么(?:多|厉害|狠|快)(?<=[了得的]...)|(?<=[了得的])(?:[这那]么|很|好|太)?(?:多|厉害|狠|快|不少)(?!少)|一半|变得|会",
+            r"花更?少的?钱|(?<![花烧少的])钱(?=花)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成|[这那]么(?:多|厉害|狠|快)(?<=[了得的]...)|(?<=[了得的])(?:[这那]么|很|好|太)?(?:多|厉害|狠|快|不少)(?!少)|一半|变得|会",
             r"\b(?:sudden(?:ly)?|sharp(?:ly)?|significant(?:ly)?|steadily|dramatically|so much|a lot|too|keeps?|kept|getting|become|became"
             r"|big|huge|these days|any ?more|this (?=(?:low|high|bad|much)\b)|any|further|by half)\b",
         ]
@@ -99,6 +101,7 @@ ASKING = ("advise", "checkup", "why", "how", "because", *SILENCES)
 INVERTED = re.compile(
     r"\b(is|are|was|were|do|does|did|has|have|wo)n'?t (.{1,80}?) (?=(?:show|serv|deliver|run|get|spend|being|convert|sell))"
 )
+SURPRISE = re.compile(r"[了还又在不没]|[这那]么|越来越|一直|老是|^[^\u4e00-\u9fff]*what")
 OWN = re.compile(r"我|咱|账[户号]|店|\b(?:my|our|i|we|account)\b")
 
 

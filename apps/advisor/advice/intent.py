@@ -13,7 +13,7 @@ from apps.ads.query.spec import Filter, Key, Query
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import Dimension, Metric
 from apps.advisor import asking
-from apps.advisor.advice.cues import ASKING, CUES, OWN, SILENCES, in_order, may_ask
+from apps.advisor.advice.cues import ASKING, CUES, OWN, SILENCES, SURPRISE, in_order, may_ask
 from apps.advisor.advice.improving import CRAFTS
 from apps.advisor.asking import Asked
 from apps.agents.data.held import Held
@@ -118,17 +118,18 @@ def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = N
 
 
 def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
-    why = asked.has("why", "checkup") or (asked.has("how", "because") and (asked.direction or asked.has("unsold")))
+    wonders = asked.has("because") or (asked.has("how") and SURPRISE.search(asked.text))
+    why = asked.has("why", "checkup") or (wonders and (asked.direction or asked.has("unsold", *SILENCES)))
     if asked.has(*SILENCES):
         # Without a why, 没有展现的计划 asks for a list.
         is_listing = asked.dimensions and not (asked.points or OWN.search(asked.text))
         return (
             "delivery"
-            if why or asked.has("how", "advise") or not (is_listing or asked.metrics or asked.has("amount", "period"))
+            if why or asked.has("advise") or not (is_listing or asked.metrics or asked.has("amount", "period"))
             else None
         )
     if why:
-        has_subject = asked.metrics or asked.has("checkup", "unsold", "name", "overview", "quality")
+        has_subject = asked.metrics or asked.has("checkup", "unsold", "name", "overview", "quality", "losing", "worsen")
         if earlier and earlier.kind == "delivery" and not has_subject:
             return "delivery"
         return "diagnosis" if has_subject or earlier or (asked.direction and asked.has("period", "account")) else None

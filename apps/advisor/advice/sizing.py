@@ -52,7 +52,7 @@ def moves(holders: Sequence[Holder]) -> list[float]:
     for _round in range(60):
         middle = (low + high) / 2
         low, high = (middle, high) if sum(at(middle)) > 0 else (low, middle)
-    cents = [int(move * 100) for move in at(high)]
+    cents = [int(round(move * 100, 6)) for move in at(high)]
     # Rounding toward zero leaves a few cents over, which the larger side gives up so that no limit is passed.
     while excess := sum(cents):
         place = cents.index(max(cents) if excess > 0 else min(cents))
