@@ -10,7 +10,7 @@ from apps.advisor.copy.placements import KINDS, placements
 from apps.advisor.copy.screen.checking import Screen
 from apps.advisor.copy.screen.terms import shipped
 from apps.advisor.copy.wishes import to_change, wish_in
-from benchmarks.copy.scoring import outcomes
+from tests.copy.labelled import outcomes
 
 
 def screen(facts=""):
@@ -52,7 +52,7 @@ def test_no_pattern_claims_anything(product):
         ("我们是卖咖啡豆的", "咖啡豆"),
         ("我有一款台灯，无频闪", "台灯"),
         ("a steel bottle that keeps drinks cold", "steel bottle"),
-        ("2026夏季新款纯棉短袖T恤男宽松透气圆领上衣", "新款纯棉短袖T恤"),
+        ("2026夏季新款纯棉短袖T恤男宽松透气圆领上衣", "新款纯棉短袖T恤男"),
     ],
 )
 def test_the_products_name_is_found(facts, name):

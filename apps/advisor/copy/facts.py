@@ -14,17 +14,22 @@ CLAUSES = re.compile(r"[，;；。!！?？、|｜\n【】]|,(?!\d{3}(?!\d))|\.(?
 GAPS = re.compile(r"(?<=[一-鿿])\s+(?=[一-鿿])|(?<=[一-鿿])\s+(?=\d+[a-zA-Z])|(?<=\d[a-zA-Z]{2})\s+")
 LEAD_IN = re.compile(
     r"^(?:(?:主要)?(?:卖点|特点|特色|优点|优势|亮点|产品|商品|宝贝|品名|名称|材质|标题)(?:[是为有]|\s*[:：])[:：]?|主打|突出|强调"
-    r"|(?:我们?|我家|我们家|店里)(?:店里?)?是?[卖做]的?是?|[这它]?是?一[款个种]|[这它]是|而且|并且|还有|另外|就是|现在(?=\d)"
+    r"|(?:我们?|我家|我们家|店里)(?:店里?)?(?:是?[卖做]的?是?|有(?=一?[款个种]))|卖(?![点场])|[这它]?是?一[款个种]|[这它]是|而且|并且|还有|另外|就是|现在(?=\d)"
     r"|(?:product|name|features?|facts?|selling points?|title)\s*:"
     r"|(?:(?:i|we) (?:sell|make|offer)|it(?:'s| is)|they(?:'re| are)|(?:it|they) ha(?:s|ve)|this is|mention(?:ing)?|and"
     r"|with|it|they|an?|the|my|our)\s)\s*",
     re.IGNORECASE,
 )
 DESCRIBING = re.compile(r" (?:(?:that|which)(?: is| are| has| have)?|with|featuring|(?=made (?:of|from|in) ))\s*", re.I)
+STATING = re.compile(r"(?<=[一-鿿]{2})(?<![不但就还])(?:的[卖特]点)?(?:是|采用)(?=..)")
 # Such a word changes the meaning of the next: 仿真皮 is no 真皮.
 BINDING = re.compile(r"(?:[不无非免仿防抗可超加送含满减买]|适用于?|适合|支持|人造|[\d.])$")
 UNIT = re.compile(r"[\d.%]|(?:小时|分钟|毫升|毫安|公斤|英寸|[天年元折克斤升寸米人件只个层档度装款式型级的])$")
-LONGEST_NAME, PIECE, MOST_FACTS = 10, 4, 12
+# What belongs to the name before it: the 男 of T恤男, or a plural's s.
+ENDING = re.compile("[男女](?![士性生孩童款式装男女])|e?s(?![a-z])")
+ENGLISH_BREAK = re.compile(r" (?=for )| with |(?<=\d[a-z]{2}) ", re.IGNORECASE)
+LONGEST_NAME, PIECE = 10, 4  # Chinese characters
+MOST_WORDS, MOST_FACTS = 6, 12
 EDGES = " \t:：\"'“”‘’「」『』《》"
 
 
@@ -45,7 +50,7 @@ def product_in(facts: str, screen: Screen) -> Product:
     first, *rest = [each for clause in CLAUSES.split(facts) if (each := tidied(clause))] or [""]
     pieces = [*pieces_of(first), *(piece for clause in rest for piece in GAPS.split(clause))]
     at = place_of_name(pieces, len(pieces_of(first)))
-    name, beside = name_in(without_terms(pieces.pop(at), screen))
+    name, beside = name_in(without_terms(pieces.pop(at), screen).removesuffix("的"))
     others = dict.fromkeys(each for piece in [*beside, *pieces] if (each := tidied(piece)) and each != name)
     usable = [each for each in others if not screen.flags(each)][:MOST_FACTS]
     offers = tuple(each for each in usable if is_offer(spelt(each)))
@@ -60,7 +65,9 @@ def tidied(clause: str) -> str:
 
 
 def pieces_of(clause: str) -> list[str]:
-    return GAPS.split(clause) if HAN.search(clause) else DESCRIBING.split(clause, maxsplit=1)
+    if not HAN.search(clause):
+        return DESCRIBING.split(clause, maxsplit=1)
+    return [piece for part in STATING.split(clause.removesuffix("的"), maxsplit=1) for piece in GAPS.split(part)]
 
 
 def place_of_name(pieces: list[str], in_first_clause: int) -> int:
@@ -79,15 +86,26 @@ def without_terms(text: str, screen: Screen) -> str:
 
 def name_in(text: str) -> tuple[str, list[str]]:
     """A listing's title runs its words together. Its name ends at the first word that names goods."""
-    if len(HAN.findall(text)) <= LONGEST_NAME:
+    if len(HAN.findall(text)) <= LONGEST_NAME and len(text.split()) <= MOST_WORDS:
         return text, []
-    head = next(iter(read_title(text).heads), "")
+    head = head_of(text)
     if not head or (at := aligned(text).find(head)) < 0:
         return text, []
-    before, name = words_of(text[:at]), text[at : at + len(head)]
+    end = ending.end() if (ending := ENDING.match(aligned(text), at + len(head))) else at + len(head)
+    name, rest = text[at:end], text[end:]
+    if not HAN.search(text):
+        before = text[:at].split()
+        return " ".join([*before[-1:], name]), [" ".join(before[:-1]), *ENGLISH_BREAK.split(rest)]
+    before = words_of(text[:at])
     while before and (len(before[-1] + name) < LONGEST_NAME or BINDING.search(before[-1])):
         name = before.pop() + name
-    return name.strip(" 的"), [*grouped(before), *grouped(words_of(text[at + len(head) :]))]
+    return name.strip(" 的"), [*grouped(before), *grouped(words_of(rest))]
+
+
+def head_of(text: str) -> str:
+    """A title that is too odd to read whole often names its product within its first words."""
+    openings = [text, *(text[:end] for end in range(LONGEST_NAME, PIECE, -1) if HAN.search(text))]
+    return next((head for each in openings for head in read_title(each).heads), "")
 
 
 def words_of(text: str) -> list[str]:

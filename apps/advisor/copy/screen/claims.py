@@ -56,7 +56,8 @@ CURRENCIES = ("¥", "$", "€", "£")
 DIGITS = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?(?![\d万千亿]|\.\d)")
 # Names of sales, ordinals and turns of speech, which state no quantity.
 NO_QUANTITY = re.compile(
-    r"双 ?(?:1[12]|十[一二])|(?<![\d¥$])618(?![\d元])|第 ?[\d一二三]+|每?一[天日年周人度层]|十分|百度|[三四五]折(?=[叠伞])"
+    r"双 ?(?:1[12]|十[一二])|(?<![\d¥$])618(?![\d元])|第 ?[\d一二三]+"
+    r"|每?一[天日年周人度层]|十分|百度|[三四五]折(?=[叠伞])"
 )
 
 Amount = tuple[Decimal, str]

@@ -20,7 +20,7 @@ offer:
     - 买[一1]送[一1]|buy one get one|bogo
     - 赠品|赠送|附赠|加赠|下单[即就]?送|买[就即]送|free gifts?
     - 免费|free (?:trial|quote|sample|consultation)s?|for free
-  exact: [秒杀, 免息]
+  exact: [秒杀, 免息, "买[二两三四五]送."]
 service:
   same:
     - 质保|保修|联保|warranty
@@ -54,7 +54,7 @@ material:
     - "[无零0]添加|不添加|no additives|additive free"
     - "[无零0]糖|sugar free|no sugar"
     - 不含(?:bpa|双酚a)|bpa free
-  exact: ["[鹅鸭]绒|冰丝|莫代尔|足金|烟酰胺|胶原蛋白|头层|[无零0](?:甲醛|酒精|香精|防腐剂|荧光剂|脂肪?)|vegan|gluten free|merino|recycled"]
+  exact: ["红木|橡木|胡桃木|oak|walnut|[鹅鸭]绒|冰丝|莫代尔|足金|烟酰胺|胶原蛋白|头层|[无零0](?:甲醛|酒精|香精|防腐剂|荧光剂|脂肪?)|vegan|gluten free|merino|recycled"]
 certificate:
   same:
     - 认证|certified|certification

@@ -53,7 +53,7 @@ def shipped() -> dict[str, Term]:
 
 
 def terms_in(line: Spelt, terms: Sequence[Term]) -> list[tuple[Range, Term]]:
-    """By their places in the typed line. Of those that overlap, the longest; of equals, plain words before a pattern."""
+    """By their places in the typed line. Of two that overlap, the longer, or else the one that is no pattern."""
     found = [(span, term) for term in terms for span in spans_of(term, line)]
     # Otherwise 最佳, switched off, would still be found by 最….
     allowed = [span for span, term in found if not (term.is_on or term.pattern)]
