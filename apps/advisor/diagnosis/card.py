@@ -28,15 +28,18 @@ def blocks_for(diagnosis: Diagnosis, member: Member, account: AdAccount | None =
         Text(text=words.caveat_words(each), tone="warning") for each in diagnosis.caveats if each.kind in WARNINGS
     ]
     blocks.append(tiles(diagnosis))
-    if diagnosis.significant and len(diagnosis.rows) > 1:
+    if diagnosis.significant and diagnosis.rows:
         blocks.append(waterfall(diagnosis))
     for number, cause in enumerate(diagnosis.causes, 1):
-        blocks += finding(diagnosis, cause, remedy_for(member, words.remedy_of(diagnosis, cause)), number)
+        said = finding(diagnosis, cause, remedy_for(member, words.remedy_of(diagnosis, cause)), number)
+        blocks += [
+            block for block in said if not (isinstance(block, Text) and block.tone == "note" and block in blocks)
+        ]
     if not diagnosis.causes:
         blocks += without_cause(diagnosis, member)
     if diagnosis.trend and not (diagnosis.causes and diagnosis.causes[0].trend == diagnosis.trend):
         blocks.append(trend(diagnosis, diagnosis.trend, diagnosis.metric, diagnosis.scope))
-    if diagnosis.significant and len(diagnosis.rows) > 1:
+    if diagnosis.significant and diagnosis.rows:
         blocks.append(table(diagnosis))
     notes = [words.caveat_words(each) for each in diagnosis.caveats if each.kind not in WARNINGS]
     if diagnosis.per_day and diagnosis.metric not in RATIOS:
@@ -57,7 +60,8 @@ def finding(diagnosis: Diagnosis, cause: Cause, remedy: Remedy, number: int) -> 
         yield trend(diagnosis, cause.trend, (cause.per or Metric.SPEND) if cause.factor == MIX else cause.factor, who)
     wait = _("It shows only in the last days, whose orders may still arrive: look again before you cut anything.")
     action = _("What to do: %(action)s") % {"action": remedy.action}
-    yield Text(text=words.sentences(action, wait * cause.unsettled, words.expected_effect(diagnosis, cause)))
+    meant = _("If you stopped it on purpose, leave it.") * (cause.state == "stopped" and cause.harmful is not False)
+    yield Text(text=words.sentences(action, meant, wait * cause.unsettled, words.expected_effect(diagnosis, cause)))
     if remedy.unseen:
         yield Text(text=remedy.unseen, tone="note")
     yield Links(items=[remedy.link])

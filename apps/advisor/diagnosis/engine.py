@@ -22,7 +22,7 @@ PART_ALPHA = 0.05
 # A cause moves the metric by at least this share of its level, and makes this share of a real change.
 LEAST_EFFECT, LEAST_SHARE = 0.01, 0.12
 # Where the total may be chance, only more than that is worth an advertiser's attention.
-LEAST_HIDDEN_EFFECT, LEAST_HIDDEN_SHARE = 0.025, 0.25
+LEAST_HIDDEN_EFFECT, LEAST_HIDDEN_SHARE = 0.03, 0.25
 MOST_CAUSES = 3
 LEARNING_DAYS = 3
 ATTRIBUTION_DAYS = 3
@@ -195,11 +195,12 @@ def shared_move(comparison: Comparison, pieces: list[Piece], step: Step, change:
     """One factor that moved in many plans, none of which holds most of its move."""
     parts = [piece.part.contribution / change for piece in pieces if piece.step == step]
     plans, share = sum(part > 0 for part in parts), sum(parts)
-    if step.factor == MIX or plans < 3 or share < max(0.3, 0.7 * sum(map(abs, parts)), 2 * max(parts)):
+    if step.factor == MIX or plans < 3 or share < max(0.3, 0.6 * sum(map(abs, parts)), 2 * max(parts)):
         return None
     piece = piece_of(comparison, None, step, share * change)
     piece.part.real = piece.p < PART_ALPHA
-    return piece if piece.part.real else None
+    # The total is known to have moved, which is proof enough of a factor that makes nearly all of it.
+    return piece if piece.part.real or share > 0.8 else None
 
 
 def by_proof(pieces: list[Piece], change: float, level: float, asked: Direction | None) -> Chosen:
