@@ -113,7 +113,8 @@ ADVICE: dict[Cause, Advice] = {
     "no_orders": Advice(
         "clicks-no-orders",
         _(
-            "Check that the product can be bought, exclude search terms that do not fit, then lower its bid or pause it."
+            "Check that the product can be bought, exclude search terms that do not fit, "
+            "then lower its bid or pause it."
         ),
         _("The reports do not show stock or the product's page, and late orders may still be coming in."),
     ),

@@ -12,7 +12,7 @@ DAYS = [date(2026, 3, 15) - timedelta(back) for back in range(27, -1, -1)]
 
 
 def report():
-    """Tents' orders halve in the last week, Stoves stops on 13 March, Mats starts on the 12th, and Lamps earns least."""
+    """Tents' orders halve in the last week, Stoves stops on 13 March, Mats starts on the 12th; Lamps earns least."""
     lines = ["日期,计划名字,展现量,点击量,花费,总成交金额,总成交笔数"]
     for number, day in enumerate(DAYS):
         plans = {

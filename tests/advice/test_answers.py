@@ -122,7 +122,7 @@ def test_a_remedy_links_to_the_organisations_own_document(ask, api, operator):
     base = Base(api(operator))
     base.add(
         base.source(),
-        ours="# Our budget rules\n\nHow to set and divide a budget: ask finance first.",
+        ours="How to set and divide a budget: ask finance first.",
         fees="Fees are 3%.",
     )
     urls = links(ask("How can I improve?")).values()

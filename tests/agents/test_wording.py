@@ -93,7 +93,9 @@ def test_suggested_questions_have_answers_even_from_an_old_report(ask, account, 
     with scope(organisation=account.organisation), translation.override(language):
         questions = suggested_questions(account)
     assert len(questions) == 6
-    assert all(ask(question.ask, today=None).rows for question in questions)
+    answers = [ask(question.ask, today=None) for question in questions]
+    assert all(answer.rows for answer in answers[:-1])
+    assert answers[-1]["output"]["daily_spend"] > 0
 
 
 def test_a_bare_name_keeps_the_language(ask):

@@ -11,7 +11,8 @@ CUT = r"降低|减少|压低|控制|节省|节约"
 NOT_YET = r"(?![了的得])"
 WE = r"(?:i|we)"
 BETTER = (
-    r"(?:improve|optimi[sz]e|increase|raise|boost|grow|lift|fix|maximi[sz]e|scale(?: up)?|turn around|get (?:more|better"
+    r"(?:improve|optimi[sz]e|increase|raise|boost|grow|lift|fix|maximi[sz]e|scale(?: up)?|turn around|get (?:more"
+    r"|better"
     r"|a better|a higher|higher)|reduce|lower|cut|decrease|bring down|minimi[sz]e|save|do better)"
 )
 ROWS = r"(?:campaigns?|plans?|products?|keywords?)"
@@ -22,72 +23,116 @@ ARE_NOT = r"(?:(?:is|are|was|were|do|does|did|has|have)(?:n't|nt)|won't|not|no l
 
 PATTERNS = {
     # It asks about advertising at large, which is the knowledge base's to answer.
-    "general": r"一般|通常|常见|原理|哪些因素|\b(?:usually|typically|generally|in general|common|what (?:causes|can cause))\b",
+    "general": (
+        r"一般|通常|常见|原理|哪些因素"
+        r"|\b(?:usually|typically|generally|in general|common|what (?:causes|can cause))\b"
+    ),
     "advise": "|".join(
         [
-            rf"(?:预算|出价|钱)(?:[和与、](?:预算|出价))?(?:应该|该|要)?{HOW}(?:重新)?(?:分配?|调整?|挪|安排|优化|花){NOT_YET}(?:比较|更|最)?(?:好|合理|合适)?",
-            rf"(?:应该|该|要)?(?:{HOW}|帮我)(?:重新)?(?:分配|调整?|挪|安排|优化)(?:一下|下)?(?:预算|出价)(?:[和与、](?:预算|出价))?",
+            rf"(?:预算|出价|钱)(?:[和与、](?:预算|出价))?(?:应该|该|要)?{HOW}(?:重新)?(?:分配?|调整?|挪|安排|优化"
+            rf"|花){NOT_YET}(?:比较|更|最)?(?:好|合理|合适)?",
+            rf"(?:应该|该|要)?(?:{HOW}|帮我)(?:重新)?(?:分配|调整?|挪|安排|优化)(?:一下|下)?(?:预算"
+            r"|出价)(?:[和与、](?:预算|出价))?",
             r"哪些?个?计划(?:应该|该|要|可以|值得|需要)[加减砍降](?:点|少)?预算|(?:应该|该)给哪些?个?计划[加减]预算",
             r"(?:预算|出价)(?:分配|调整|优化)?的?(?:建议|方案)",
-            rf"(?:应该|该|要)?(?:{HOW}|有(?:什么|啥|没有)(?:办法|方法|招)(?:能|可以)?)(?:{RAISE}|{CUT}|调|降本|省钱|省|降){NOT_YET}",
-            rf"{HOW}(?=[把让使]|多[出卖来赚]|少花|花更?少)|{HOW}[做达提]到 ?[\d.]+(?:以上)?|(?:哪里|哪儿)在?浪费了?钱?|有(?:什么|啥|没有)好?(?:办法|方法|招)|(?:提|做|拉|搞|弄)(?:上去|上来|起来)(?=[?吗呢啊]|$)",
-            rf"(?:有什么|有啥|有没有|有哪些|给点|给些|提点|提些|给个)?(?:{RAISE})?的?(?:建议|意见)|(?:{RAISE})(?:方案|空间|方向)",
-            rf"(?:哪里|哪儿|哪些地方|什么地方)(?:还)?(?:可以|需要|能|该)(?:{RAISE})|有(?:什么|啥)(?:可以|需要|能)(?:{RAISE})的(?:地方)?",
-            rf"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整)|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)|优化{NOT_YET}",
+            rf"(?:应该|该|要)?(?:{HOW}|有(?:什么|啥|没有)(?:办法|方法|招)(?:能|可以)?)(?:{RAISE}|{CUT}|调|降本|省钱"
+            rf"|省|降){NOT_YET}",
+            rf"{HOW}(?=[把让使]|多[出卖来赚]|少花|花更?少)|{HOW}[做达提]到 ?[\d.]+(?:以上)?"
+            r"|(?:哪里|哪儿)在?浪费了?钱?|有(?:什么|啥|没有)好?(?:办法|方法|招)"
+            r"|(?:提|做|拉|搞|弄)(?:上去|上来|起来)(?=[?吗呢啊]|$)",
+            rf"(?:有什么|有啥|有没有|有哪些|给点|给些|提点|提些|给个)?(?:{RAISE})?的?(?:建议|意见)"
+            rf"|(?:{RAISE})(?:方案|空间|方向)",
+            rf"(?:哪里|哪儿|哪些地方|什么地方)(?:还)?(?:可以|需要|能|该)(?:{RAISE})"
+            rf"|有(?:什么|啥)(?:可以|需要|能)(?:{RAISE})的(?:地方)?",
+            r"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整)|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)"
+            rf"|优化{NOT_YET}",
             rf"(?<=[想要我])(?:{RAISE}|{CUT}){NOT_YET}",
             rf"\b(?:how|where) (?:(?:can|could|do|should|would) {WE}|to)(?: best)? {MOVE} {MONEY}\b",
             rf"\bwhich {ROWS} (?:should get|deserves?|needs?) (?:more|less) (?:budget|money)\b",
-            rf"\b(?:re(?:allocate|balance|distribute)|optimi[sz]e) {MONEY}\b|\b(?:budget|bid) (?:advice|suggestions?|recommendations?)\b",
-            rf"\b(?:(?:how|what|where) (?:can|could|do|should|would|might) {WE}(?: do to| change to)?|how to|help (?:me|us)(?: to)?"
+            rf"\b(?:re(?:allocate|balance|distribute)|optimi[sz]e) {MONEY}\b"
+            r"|\b(?:budget|bid) (?:advice|suggestions?|recommendations?)\b",
+            rf"\b(?:(?:how|what|where) (?:can|could|do|should|would|might) {WE}(?: do to| change to)?|how to"
+            r"|help (?:me|us)(?: to)?"
             rf"|(?:best )?ways? to|{WE} (?:want|need) to|^can {WE}) {BETTER}\b",
-            rf"\b(?:what (?:can|should|do) {WE} (?:do|change)(?: next| now| about)?|what next|next steps|optimi[sz](?:e|ation))\b",
-            rf"\b(?:any )?(?:advice|suggestions?|recommendations?|tips|ideas)(?: (?:to|on how to) {BETTER}| (?:on|for) improving)?\b",
-            rf"\bwhat (?:do|would) you (?:suggest|recommend|advise)\b|\bhow (?:can|do) {WE} (?:make|get|bring)\b|\bhow (?:can|do) {WE}(?= (?:spend|pay) less| sell more)|\bwhere (?:am i|are we) wasting (?:money|budget|spend)\b|^{BETTER}(?= (?:my|our)\b)",
+            rf"\b(?:what (?:can|should|do) {WE} (?:do|change)(?: next| now| about)?|what next|next steps"
+            r"|optimi[sz](?:e|ation))\b",
+            rf"\b(?:any )?(?:advice|suggestions?|recommendations?|tips|ideas)(?: (?:to|on how to) {BETTER}| (?:on"
+            r"|for) improving)?\b",
+            rf"\bwhat (?:do|would) you (?:suggest|recommend|advise)\b|\bhow (?:can|do) {WE} (?:make|get|bring)\b"
+            rf"|\bhow (?:can|do) {WE}(?= (?:spend|pay) less| sell more)"
+            rf"|\bwhere (?:am i|are we) wasting (?:money|budget|spend)\b|^{BETTER}(?= (?:my|our)\b)",
         ]
     ),
     "unshown": "|".join(
         [
-            rf"{NONE}(?:展现|曝光|展示|流量)量?(?![率成])|(?:展现|曝光|展示|流量)量?(?:一直|都|突然|怎么)?(?:[为是]|变成)?(?:0(?![\d.])|零|没了|没有了|归零)",
-            r"不(?:跑量|起量|出量|跑了|投了)|跑不(?:动|出去|出量|起来|出来)|没有?量|起不来量|停投|断流|没在[投跑]|看不到我?的?广告",
-            r"\b(?:no|zero|0) (?:impressions?|traffic|views|delivery|exposure)\b|\bimpressions (?:at |to )?(?:zero|0)\b",
+            rf"{NONE}(?:展现|曝光|展示|流量)量?(?![率成])"
+            r"|(?:展现|曝光|展示|流量)量?(?:一直|都|突然|怎么)?(?:[为是]|变成)?(?:0(?![\d.])|零|没了|没有了|归零)",
+            r"不(?:跑量|起量|出量|跑了|投了)|跑不(?:动|出去|出量|起来|出来)|没有?量|起不来量|停投|断流|没在[投跑]"
+            r"|看不到我?的?广告",
+            r"\b(?:no|zero|0) (?:impressions?|traffic|views|delivery|exposure)\b"
+            r"|\bimpressions (?:at |to )?(?:zero|0)\b",
             rf"\b{ARE_NOT} (?:show(?:ing|n)?(?: up)?|being (?:shown|served)|serv(?:e|ing)|deliver(?:ing)?|running"
             r"|(?:get(?:ting)?|ha(?:ve|ving)|receiv(?:e|ing)) (?:any )?(?:impressions|traffic|views))\b",
         ]
     ),
-    "unspent": rf"(?:预算|钱)?(?:怎么|为什么)?[花烧]不(?:出去|动|掉|完)|{NONE}(?:消耗|花费|花钱)|\b{ARE_NOT} spending(?: (?:its|their|the|my|any) (?:budget|money))?\b|\b(?:no|zero) spend\b",
+    "unspent": (
+        rf"(?:预算|钱)?(?:怎么|为什么)?[花烧]不(?:出去|动|掉|完)|{NONE}(?:消耗|花费|花钱)"
+        rf"|\b{ARE_NOT} spending(?: (?:its|their|the|my|any) (?:budget|money))?\b|\b(?:no|zero) spend\b"
+    ),
     "unclicked": rf"{NONE}人?点击量?(?![率成单])|\b(?:no|zero|{ARE_NOT} getting(?: any)?) clicks\b",
-    "unsold": rf"{NONE}(?:成交|转化|订单|出单|单)(?![率价金成额])|卖不(?:动|出去)|\b(?:no|zero|{ARE_NOT} getting(?: any)?) (?:orders|sales|conversions)\b|\b{ARE_NOT} (?:converting|selling)\b",
+    "unsold": (
+        rf"{NONE}(?:成交|转化|订单|出单|单)(?![率价金成额])|卖不(?:动|出去)"
+        rf"|\b(?:no|zero|{ARE_NOT} getting(?: any)?) (?:orders|sales|conversions)\b"
+        rf"|\b{ARE_NOT} (?:converting|selling)\b"
+    ),
     "because": r"是不?是?(?:因为|由于)|\b(?:because of|due to|caused by)\b",
     "checkup": "|".join(
         [
-            r"诊断|体检|把把?脉|(?:哪里|哪儿|哪)?出了?(?:什么|啥)?(?:问题|状况|毛病)|问题(?:出)?在哪[里儿]?|有(?:什么|啥)(?:问题|毛病)|(?<!是)(?:怎么|咋)了|哪里不对",
-            r"\b(?:diagnos(?:e|is|tics?)|troubleshoot|health ?check|check-?up|what(?: is|'s|s| went| has gone| is going) wrong"
-            r"|what(?: has|'s)? happen(?:ed|ing) (?:to|with)|what(?: is|'s|s) (?:going on|up|the matter|the problem) with)\b",
+            r"诊断|体检|把把?脉|(?:哪里|哪儿|哪)?出了?(?:什么|啥)?(?:问题|状况|毛病)|问题(?:出)?在哪[里儿]?"
+            r"|有(?:什么|啥)(?:问题|毛病)|(?<!是)(?:怎么|咋)了|哪里不对",
+            r"\b(?:diagnos(?:e|is|tics?)|troubleshoot|health ?check|check-?up|what(?: is|'s|s| went| has gone"
+            r"| is going) wrong"
+            r"|what(?: has|'s)? happen(?:ed|ing) (?:to|with)"
+            r"|what(?: is|'s|s) (?:going on|up|the matter|the problem) with)\b",
         ]
     ),
     "why": "|".join(
         [
-            r"为(?:什么|啥子?|何|毛|嘛)会?|(?:是|有)?(?:什么|啥|哪些)?(?:原因|缘故)(?:是什么|是啥|有哪些|在哪[里儿]?|何在)?(?:导致|造成|引起)?了?",
-            r"(?:怎么|咋)(?:回事|搞的)|怎么会|(?:什么|啥)情况(?=.*[降跌涨掉少])|(?<=了)[, ]?(?:什么|啥)情况|归因分析|解释",
+            r"为(?:什么|啥子?|何|毛|嘛)会?"
+            r"|(?:是|有)?(?:什么|啥|哪些)?(?:原因|缘故)(?:是什么|是啥|有哪些|在哪[里儿]?|何在)?(?:导致|造成"
+            r"|引起)?了?",
+            r"(?:怎么|咋)(?:回事|搞的)|怎么会|(?:什么|啥)情况(?=.*[降跌涨掉少])|(?<=了)[, ]?(?:什么|啥)情况|归因分析"
+            r"|解释",
             r"是?(?:哪些?个?(?:计划|商品|关键词|因素)|什么|谁)(?:导致|造成|引起|拖累|拉低|拉高|带动)了?",
-            r"\b(?:why|how come|(?:root |main )?(?:reasons?|causes?)(?: behind| for)?|explain|explanation|investigate|look into)\b",
-            rf"\b(?:what|which {ROWS})(?: is|'s|s| has| are| was)? (?:caus(?:ed|ing)|behind|explains|led to|hurt(?:ing)?|dragg(?:ed|ing)|to blame for)\b",
-            r"\bwhat(?: is|'s|s)? (?:drove|driving|made|pushed)\b(?=.*\b(?:up|down|drop|fall|rise|increase|decline|change|jump|spike)\b)",
+            r"\b(?:why|how come|(?:root |main )?(?:reasons?|causes?)(?: behind| for)?|explain|explanation"
+            r"|investigate|look into)\b",
+            rf"\b(?:what|which {ROWS})(?: is|'s|s| has| are| was)? (?:caus(?:ed|ing)|behind|explains|led to"
+            r"|hurt(?:ing)?|dragg(?:ed|ing)|to blame for)\b",
+            r"\bwhat(?: is|'s|s)? (?:drove|driving|made|pushed)\b(?=.*\b(?:up|down|drop|fall|rise|increase|decline"
+            r"|change|jump|spike)\b)",
         ]
     ),
     # These ask why only in surprise at something: ROI怎么降了, but not ROI怎么变化的.
     "how": r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on)\b",
     "fall": r"上不去|起不来|掉下去|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))|\b(?:drops|worse off)\b",
     "rise": r"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|\bskyrocket(?:ed|ing)?\b",
-    "worsen": r"(?:没有?达到?|不到|低于)目标|不达标|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing|working)(?: well)?)\b"
+    "worsen": (
+        r"(?:没有?达到?|不到|低于)目标|不达标"
+        r"|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing"
+        r"|working)(?: well)?)\b"
+    )
     r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|suffer(?:ed|ing)?|struggling)\b",
     "change": r"波动(?:这么|那么|很|太)?大?|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
     "quality": r"生意|\b(?:(?:more )?profitable|wasted(?: spend| money)?)\b",
     # Words of degree and complaint, which change nothing here.
     "harmless": "|".join(
         [
-            r"花更?少的?钱|(?<![花烧少的])钱(?=花)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成|[这那]么(?:多|厉害|狠|快)(?<=[了得的]...)|(?<=[了得的])(?:[这那]么|很|好|太)?(?:多|厉害|狠|快|不少)(?!少)|一半|变得|会",
-            r"\b(?:sudden(?:ly)?|sharp(?:ly)?|significant(?:ly)?|steadily|dramatically|so much|a lot|too|keeps?|kept|getting|become|became"
+            r"花更?少的?钱|(?<![花烧少的])钱(?=花)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而"
+            r"|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成"
+            r"|[这那]么(?:多|厉害|狠|快)(?<=[了得的]...)"
+            r"|(?<=[了得的])(?:[这那]么|很|好|太)?(?:多|厉害|狠|快|不少)(?!少)|一半|变得|会",
+            r"\b(?:sudden(?:ly)?|sharp(?:ly)?|significant(?:ly)?|steadily|dramatically|so much|a lot|too|keeps?|kept"
+            r"|getting|become|became"
             r"|big|huge|these days|any ?more|this (?=(?:low|high|bad|much)\b)|any|further|by half)\b",
         ]
     ),
@@ -99,7 +144,8 @@ SILENCES = {"unshown": Metric.IMPRESSIONS, "unspent": Metric.SPEND, "unclicked":
 ASKING = ("advise", "checkup", "why", "how", "because", *SILENCES)
 # "Why aren't my ads showing?" has its subject between the two words of the cue.
 INVERTED = re.compile(
-    r"\b(is|are|was|were|do|does|did|has|have|wo)n'?t (.{1,80}?) (?=(?:show|serv|deliver|run|get|spend|being|convert|sell))"
+    r"\b(is|are|was|were|do|does|did|has|have|wo)n'?t (.{1,80}?) (?=(?:show|serv|deliver|run|get|spend|being|convert"
+    r"|sell))"
 )
 SURPRISE = re.compile(r"[了还又在不没]|[这那]么|越来越|一直|老是|^[^\u4e00-\u9fff]*what")
 OWN = re.compile(r"我|咱|账[户号]|店|\b(?:my|our|i|we|account)\b")

@@ -115,7 +115,8 @@ def limit_words(limits: Limits, currency: str, in_full: bool) -> list[str]:
     if limits.is_capped:
         said.append(
             _(
-                "“%(name)s” spent %(daily_spend)s a day of its %(budget)s budget, so it probably ran out before the day did."
+                "“%(name)s” spent %(daily_spend)s a day of its %(budget)s budget, "
+                "so it probably ran out before the day did."
             )
         )
     elif in_full and limits.budget:

@@ -206,7 +206,7 @@ def improve(account: AdAccount, goals: Goals, goal: Metric, entity: Named | None
 def settled(
     read: Reader, period: Period, known: Period, spends: dict[int, float]
 ) -> tuple[dict[int, float], list[int]]:
-    """The present daily spend of campaigns that still run and are past their first week; and those that are not past it."""
+    """The present daily spend of campaigns that still run and are past their first week; and the new ones."""
     always = Reader(read.catalog, read.query)
     running = always(ending(period.end, RECENT))[0]
     live = [id for id in spends if running.get(id, {}).get(Metric.SPEND)]

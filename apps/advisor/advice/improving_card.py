@@ -46,7 +46,8 @@ def blocks_for(found: Improvement, member: Member, account: AdAccount) -> list[B
             links.append(remedy.link)
     if not links:
         nothing = _(
-            "The figures support no change for now: nothing differs clearly enough from the rest, or can take more money."
+            "The figures support no change for now: nothing differs clearly enough from the rest, "
+            "or can take more money."
         )
         blocks.append(Text(text=nothing))
         links.append(link_for(member, found.goal.value if found.goal in (Metric.CTR, Metric.CVR) else "testing"))
@@ -168,13 +169,15 @@ def bids_words(found: Improvement) -> str:
         (
             True,
             _(
-                "Lower the bids of %(names)s, whose ROI is clearly under %(yardstick)s. Expected effect a day: spend %(spend)s, revenue %(revenue)s."
+                "Lower the bids of %(names)s, whose ROI is clearly under %(yardstick)s. "
+                "Expected effect a day: spend %(spend)s, revenue %(revenue)s."
             ),
         ),
         (
             False,
             _(
-                "Raise the bids of %(names)s, whose ROI is clearly over %(yardstick)s. Expected effect a day: spend %(spend)s, revenue %(revenue)s."
+                "Raise the bids of %(names)s, whose ROI is clearly over %(yardstick)s. "
+                "Expected effect a day: spend %(spend)s, revenue %(revenue)s."
             ),
         ),
     ):
@@ -213,7 +216,8 @@ def sheet(title: str, columns: list[Column], rows: list[dict[str, Cell]]) -> Tab
 def gap_words(gap: Gap, found: Improvement) -> str:
     outcome = RATIOS[gap.metric][0]
     text = _(
-        "“%(name)s”: %(metric)s is %(value)s, against the account's %(usual)s. Closing half the gap would change %(outcome)s by %(gain)s a day."
+        "“%(name)s”: %(metric)s is %(value)s, against the account's %(usual)s. "
+        "Closing half the gap would change %(outcome)s by %(gain)s a day."
     )
     return text % {
         "name": gap.name,
@@ -237,7 +241,8 @@ def notes(found: Improvement) -> list[str]:
         said.append(_("Change one thing at a time: budgets now, and bids a week later if they are still off."))
     if found.moves or found.bids:
         text = _(
-            "These are estimates. They assume that 10%% more spend brings about %(gain)d%% more results, and pull small "
+            "These are estimates. They assume that 10%% more spend brings about %(gain)d%% more results, "
+            "and pull small "
             "samples toward the account's average. A step is at most %(budget)d%% of spend or %(bid)d%% of a bid. "
             "The reports do not show margins, or what a campaign is for, such as winning new customers."
         )

@@ -26,7 +26,7 @@ from apps.phrases.spelling import normalise
 
 Kind = Literal["diagnosis", "delivery", "advice"]
 
-AN_ORDER = re.compile(r"订单(?![量数金])|\border\b(?! (?:value|count|volume))")
+AN_ORDER = re.compile(r"订单(?![量数金])|(?<!per )\border\b(?! (?:value|count|volume))")
 EXAMINED = (Dimension.CAMPAIGN, Dimension.PRODUCT, Dimension.KEYWORD)
 
 
