@@ -120,8 +120,8 @@ PATTERNS = {
         r"(?:没有?达到?|不到|低于)目标|不达标"
         r"|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing"
         r"|working)(?: well)?)\b"
-    )
-    r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|suffer(?:ed|ing)?|struggling)\b",
+        r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|suffer(?:ed|ing)?|struggling)\b"
+    ),
     "change": r"波动(?:这么|那么|很|太)?大?|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
     "quality": r"生意|\b(?:(?:more )?profitable|wasted(?: spend| money)?)\b",
     # Words of degree and complaint, which change nothing here.
