@@ -69,3 +69,20 @@ def test_orders_missing_only_in_the_last_days_may_yet_arrive():
     columns, _plan = simulate(SHOP, 6, "cvr", 0.01, days=3)
     cause = next(cause for cause in diagnosed(columns, "orders").causes if cause.factor == "cvr")
     assert cause.unsettled
+
+
+def test_a_new_plan_does_not_hide_a_rate_that_fell_in_all_the_others():
+    columns, plan = simulate(SHOP, 3)
+    for name in ("orders", "revenue"):
+        columns[name][:, -7:] *= 0.5
+    for values in columns.values():
+        values[plan, :-7] = 0
+    columns["orders"][plan] *= 30
+    cause = diagnosed(columns, "roi").causes[0]
+    assert (cause.shared, cause.factor) == (True, "cvr")
+    assert cause.after / cause.before == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_fall_from_an_unusually_good_week_is_said_to_be_one():
+    clicks = np.array([[1000.0] * 28 + [2000] * 7 + [1000] * 7])
+    assert "the usual level was 7,000" in words.verdict(diagnosed({"clicks": clicks}, "clicks"))

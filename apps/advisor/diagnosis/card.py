@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import Member
 from apps.ads.language.wording import period_words
 from apps.ads.models import AdAccount
-from apps.ads.vocabulary import RATIOS, Dimension, Metric
+from apps.ads.vocabulary import RATIOS, Dimension, Metric, sums_behind
 from apps.advisor.diagnosis import words
 from apps.advisor.diagnosis.result import MIX, Cause, Diagnosis, Part, Trend
 from apps.advisor.remedies import Remedy, remedy_for
@@ -85,7 +85,8 @@ def without_cause(diagnosis: Diagnosis, member: Member) -> Iterator[Block]:
 def tiles(diagnosis: Diagnosis) -> Figures:
     """The metric, then what it is made of."""
     metric = diagnosis.metric
-    wanted = [metric, *(factor for factor in diagnosis.factors if factor != MIX), *RATIOS.get(metric, ())[:2]]
+    factors = [factor for factor in diagnosis.factors if factor not in (MIX, metric)]
+    wanted = [metric, *(factors if len(factors) > 1 else [*factors, *sums_behind(metric)])]
     found = sorted(
         (each for each in diagnosis.evidence if each.metric in wanted), key=lambda each: each.metric != metric
     )

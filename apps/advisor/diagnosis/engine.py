@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -35,12 +35,13 @@ EVIDENCE = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
     """A part, and where it came from. One that is summed over all plans has no row."""
 
     part: Part
     row: int | None
+    series: Series
     step: Step
     p: float
 
@@ -84,6 +85,7 @@ def explain(comparison: Comparison, today: date, asked: Direction | None = None)
         total_is_real=is_real,
         usual_swing=move.usual,
         few=few_events(comparison),
+        back_to=level_returned_to(comparison, before, after) if is_real else None,
         began=day_of(comparison, began),
         factors=factors,
         causes=[cause_of(comparison, piece, change if is_real else None, today) for piece in found],
@@ -97,6 +99,19 @@ def evidence_of(comparison: Comparison, metric: Metric) -> Evidence:
     before, after = (value_of(metric, sums) for sums in comparison.sums(comparison.history.total))
     rate = (after - before) / abs(before) if before and after is not None else None
     return Evidence(metric=metric, before=before, after=after, change_rate=rate)
+
+
+def level_returned_to(comparison: Comparison, before: float | None, after: float | None) -> float | None:
+    """The level of the weeks before both periods, when it is the earlier period that stands apart from it."""
+    history, metric = comparison.history, comparison.metric
+    places, first = np.arange(history.period.days), np.argmax(comparison.before | comparison.after)
+    days = history.covered & (first - TREND_DAYS <= places) & (places < first)
+    level = history.total.value(metric, days) if days.sum() >= TREND_DAYS / 2 else None
+    if not level or before is None or after is None:
+        return None
+    if metric not in RATIOS:
+        level *= (1 if comparison.per_day else comparison.days[1]) / int(days.sum())
+    return level if abs(after - level) < abs(before - level) / 2 else None
 
 
 def few_events(comparison: Comparison) -> Evidence | None:
@@ -125,7 +140,7 @@ def pieces_of(comparison: Comparison) -> list[Piece]:
 
 def piece_of(comparison: Comparison, row: int | None, step: Step, contribution: float) -> Piece:
     history = comparison.history
-    series = history.total if row is None else history.series(row)
+    series = together(comparison, step) if row is None else history.series(row)
     before, after = (step.value(sums) for sums in comparison.sums(series))
     if step.factor == MIX:
         wholes = [sums[step.over] for sums in comparison.sums(history.total)]
@@ -146,7 +161,18 @@ def piece_of(comparison: Comparison, row: int | None, step: Step, contribution: 
         after=after,
         state=state,
     )
-    return Piece(part, row, step, p if state == "running" else 0.0)
+    return Piece(part, row, series, step, p if state == "running" else 0.0)
+
+
+def together(comparison: Comparison, step: Step) -> Series:
+    """A rate is taken over the plans that ran throughout: one new plan can turn the account's rate the other way."""
+    history = comparison.history
+    rows = [
+        row
+        for row in range(len(history.ids))
+        if not step.under or state_of(comparison, history.series(row)) == "running"
+    ]
+    return replace(history.total, columns={name: values[rows].sum(axis=0) for name, values in history.columns.items()})
 
 
 def measured(step: Step) -> tuple[Metric, Metric | None]:
@@ -200,7 +226,7 @@ def shared_move(comparison: Comparison, pieces: list[Piece], step: Step, change:
     piece = piece_of(comparison, None, step, share * change)
     piece.part.real = piece.p < PART_ALPHA
     # The total is known to have moved, which is proof enough of a factor that makes nearly all of it.
-    return piece if piece.part.real or share > 0.8 else None
+    return piece if piece.part.real or (share > 0.8 and piece.p < 0.3) else None
 
 
 def by_proof(pieces: list[Piece], change: float, level: float, asked: Direction | None) -> Chosen:
@@ -217,7 +243,7 @@ def by_proof(pieces: list[Piece], change: float, level: float, asked: Direction 
 
 def cause_of(comparison: Comparison, piece: Piece, change: float | None, today: date) -> Cause:
     history, metric, part, step = comparison.history, comparison.metric, piece.part, piece.step
-    series = history.total if piece.row is None else history.series(piece.row)
+    series = piece.series
     cause = Cause(
         **dict(part),
         shared=piece.row is None,

@@ -97,6 +97,7 @@ class Diagnosis(BaseModel):
     change_rate: float | None
     total_is_real: bool
     usual_swing: float | None = Field(None, description="The share by which the total moves by chance.")
+    back_to: float | None = Field(None, description="The usual level, when the earlier period was the unusual one.")
     # What the metric rests on in each period, when that is too little to tell much.
     few: Evidence | None = None
     began: date | None = None

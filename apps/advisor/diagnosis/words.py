@@ -95,7 +95,9 @@ def verdict(diagnosis: Diagnosis) -> str:
         usual = _("By chance alone it moves by up to about %(swing)s.") % {"swing": percent(swing)}
     if diagnosis.total_is_real:
         began = _("It began around %(day)s.") % {"day": diagnosis.began} if diagnosis.began else ""
-        return sentences(_("This is a real change."), usual, "" if diagnosis.causes else began)
+        back = _("It is the earlier period that stands out, though: before it, the usual level was %(level)s.")
+        back = back % {"level": amount(diagnosis, diagnosis.metric, diagnosis.back_to)} if diagnosis.back_to else ""
+        return sentences(_("This is a real change."), usual, "" if diagnosis.causes else began, back)
     said = ""
     if few and diagnosis.change:
         counts = {"before": show(few.before, "count"), "after": show(few.after, "count"), "metric": noun(few.metric)}
