@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from django.utils.translation import gettext as _
@@ -87,8 +87,11 @@ def suggest(
 def titles_of(catalog: Catalog, subject: Subject, period: Period) -> dict[str, Title]:
     if subject.title:
         return {"": read_title(subject.title)}
-    products = subject.products or history.leading_products(catalog, period, subject.filters(), PRODUCTS)
-    return {name: read_title(name) for name in products}
+    if subject.products:
+        return {name: read_title(name) for name in subject.products}
+    # Nobody asked about these, so each gives only its likeliest phrase.
+    titles = {name: read_title(name) for name in history.leading_products(catalog, period, subject.filters(), PRODUCTS)}
+    return {name: replace(title, phrases=title.phrases[:1]) for name, title in titles.items()}
 
 
 def weigh(
@@ -109,7 +112,7 @@ def weigh(
         texts = Texts(word.text for word in own)
         own = [own[place] for place in sorted({place for title in titles.values() for place in texts.about(title)})]
     yardstick = yardstick_for(every, history.account_sums(catalog, period, every), target_roi)
-    return Weighed(every, own, yardstick and Judge(every, yardstick, catalog.currency))
+    return Weighed(every, own, Judge(every, yardstick, catalog.currency) if yardstick else None)
 
 
 def additions(catalog: Catalog, keywords: Weighed, terms: Weighed, titles: dict[str, Title]) -> list[Suggestion]:
