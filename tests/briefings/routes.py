@@ -28,7 +28,7 @@ def turn(owner):
         conversation=Conversation.objects.create(**of(owner), title="ROI"),
         input="ROI",
         today=date(2025, 1, 1),
-        trace=Trace.objects.create(**of(owner), input="ROI", status="success"),
+        trace=Trace.objects.create(**of(owner), input="ROI", status="success", duration_ms=1),
     )
     return {"turn_id": made.pk}
 

@@ -51,6 +51,13 @@ def test_a_short_week_is_not_compared_and_a_missing_column_is_left_out(shop):
     assert "ROI" not in text
 
 
+def test_a_few_orders_make_no_headline_of_a_percentage(shop):
+    rows = "Day,Campaign,Cost,Clicks,Conversions,Conv. value\n2025-04-14,A,50,9,1,40\n2025-04-15,A,50,9,3,900"
+    text = shop.upload(rows).text("morning briefing")
+    assert "ROI 18.00 (was 0.80)" in text
+    assert "so few orders" in text
+
+
 def test_a_sale_is_mentioned(shop):
     rows = "日期,计划名字,花费,点击量\n2024-11-10,甲,5,1\n2024-11-11,甲,7,2"
     assert "11" in shop.upload(rows).ask("今天的早报", today="2024-11-12")["output"]["sales"][0]["name"]
@@ -128,7 +135,7 @@ def test_a_report_is_sent_and_a_fixed_period_pointed_out(shop, clock):
 @pytest.mark.parametrize("question", ["remember that I sell tents", "每天9点给我发晚报", "ROI连续3天低于2就提醒我"])
 def test_a_report_changes_nothing(shop, question):
     assert shop.upload(report(YESTERDAY)).subscribe(question=question).status_code == 400
-    assert not (Memory.objects.exists() or Subscription.objects.exists() or Rule.objects.exists())
+    assert [model.objects.count() for model in (Memory, Subscription, Rule)] == [0, 0, 0]
 
 
 def test_the_pages(subscribed, advertiser, browser, django_assert_max_num_queries):

@@ -8,26 +8,33 @@ from apps.advisor.briefings.wishes import wish_in
 
 # Model-written.
 READINGS = {
-    "show morning": "今天的早报|早报|给我看看今天的早报|来份早报|今日简报|晨报|看下日报|帮我生成今天的日报吧|早安，今天早报有什么|打开早报"
-    "|morning briefing|Today's morning briefing|show me my briefing|brief me|daily report please|What's in today's briefing?"
+    "show morning": "今天的早报|早报|给我看看今天的早报|来份早报|今日简报|晨报|看下日报|帮我生成今天的日报吧"
+    "|早安，今天早报有什么|打开早报"
+    "|morning briefing|Today's morning briefing|show me my briefing|brief me|daily report please"
+    "|What's in today's briefing?"
     "|Can I get the morning digest?|今天的早報|每日简报",
     "show morning -1": "昨天的早报|yesterday's briefing",
     "show evening": "晚报|今晚的晚报|发一下今天的晚报|晚间简报|evening briefing|end-of-day summary|tonight's briefing",
-    "show weekly": "周报|上周的周报|帮我写一份周报|本周简报|weekly briefing|give me the weekly report|last week's briefing",
+    "show weekly": "周报|上周的周报|帮我写一份周报|本周简报|weekly briefing|give me the weekly report"
+    "|last week's briefing",
     "start morning 08:00": "每天8点给我发早报|每天早上八点发早报|早报改到8点|send me the morning briefing at 8"
     "|every day at 8am send my briefing|Send the morning briefing every day at 08:00",
     "start morning 07:30": "把早报时间改成七点半|每天7:30推送早报|move my morning briefing to 7:30|以后7点30分发日报",
     "start morning 18:00": "每天下午6点发日报|daily report at 6pm",
-    "start evening 21:00": "每晚9点给我发晚报|晚报改到21点|每天晚上九点发简报|evening briefing at 9|send a briefing every night at 9 pm",
+    "start evening 21:00": "每晚9点给我发晚报|晚报改到21点|每天晚上九点发简报|evening briefing at 9"
+    "|send a briefing every night at 9 pm",
     "start evening": "订阅晚报|subscribe me to the evening briefing|恢复晚报",
-    "start weekly 09:00 0": "每周一9点给我发周报|每周一上午九点发周报|Send the weekly briefing every Monday at 09:00|每星期一 09:00 发周报",
+    "start weekly 09:00 0": "每周一9点给我发周报|每周一上午九点发周报"
+    "|Send the weekly briefing every Monday at 09:00|每星期一 09:00 发周报",
     "start weekly 17:00 4": "每周五下午5点发周报|weekly report on Fridays at 5pm",
     "stop morning": "取消早报|别再给我发早报了|不要早报了|暂停早报|stop the morning briefing|turn off my daily briefing"
     "|don't send me briefings any more",
     "stop weekly": "退订周报|Pause the weekly briefing",
     "tell morning": "早报几点发|早报什么时候发？|when is my morning briefing sent",
-    "": "写日报用 昨日消耗/点击/成交笔数/ROI|周报要交了救命 上周展现|早报是什么|周报怎么写|what is a briefing|last week's report"
-    "|daily spend report|weekly summary of ROI by campaign|早报计划昨天花了多少|人民日报的广告|上传报表|report|每天8点提醒我ROI"
+    "": "写日报用 昨日消耗/点击/成交笔数/ROI|周报要交了救命 上周展现|早报是什么|周报怎么写|what is a briefing"
+    "|last week's report"
+    "|daily spend report|weekly summary of ROI by campaign|早报计划昨天花了多少|人民日报的广告|上传报表"
+    "|report|每天8点提醒我ROI"
     "|how do I export a daily report|早报和晚报有什么区别|每日报表|上周报表|每天8点和9点发早报",
 }
 

@@ -1,5 +1,7 @@
 """A briefing in words, tiles and a chart."""
 
+from collections import defaultdict
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -108,7 +110,9 @@ def remarks(digest: Digest) -> list[str]:
         if each.usual is not None
     ]:
         lines.append(_("An average day of the 7 before: %(figures)s.") % {"figures": listed(usual)})
-    if (roi := digest.figure(Metric.ROI)) and roi.value is not None and digest.target_roi:
+    if digest.has_few_orders:
+        lines.append(_("With so few orders, some perhaps not yet counted, do not judge by these results alone."))
+    elif (roi := digest.figure(Metric.ROI)) and roi.value is not None and digest.target_roi:
         is_met = roi.value >= digest.target_roi
         words = _("ROI meets your target of %(target)s.") if is_met else _("ROI is under your target of %(target)s.")
         lines.append(words % {"target": show(digest.target_roi, "number")})
@@ -181,8 +185,11 @@ def finding_lines(digest: Digest) -> list[str]:
 
 def actions(digest: Digest) -> list[str]:
     steps = [_("Upload the latest daily report.")] if digest.is_stale else []
-    for each in digest.findings[: MOST_ACTIONS if digest.period else None]:
-        steps.append(_("%(finding)s: %(action)s") % {"finding": each.title, "action": each.action})
+    titles: dict[str, list[str]] = defaultdict(list)
+    for each in digest.findings:
+        titles[each.action].append(each.title)
+    for action, findings in list(titles.items())[: MOST_ACTIONS if digest.period else None]:
+        steps.append(f"{listed(findings)} — {action}")
     if not steps and digest.is_inspected:
         return [_("Inspection has no open finding.")]
     return [f"{number}. {step}" for number, step in enumerate(steps, 1)]

@@ -61,6 +61,8 @@ class Digest(BaseModel):
     days_covered: int = 0
     against: Period | None = None
     figures: list[KeyFigure] = []
+    # So few that revenue and ROI move by whoever happened to buy. They then have no rate of change.
+    has_few_orders: bool = False
     target_roi: float | None = None
     movers: list[Mover] = []
     trend: list[Day] = []

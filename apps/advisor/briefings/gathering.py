@@ -28,8 +28,8 @@ MOST_FIGURES, MOST_MOVERS, MOST_FINDINGS = 6, 3, 5
 KEY_METRICS = tuple(map(Metric, ("spend", "revenue", "roi", "orders", "clicks", "cpc", "ctr", "impressions")))
 # A mover's change is at least this share of the account's total.
 MATERIAL = 0.03
-# With fewer orders, revenue moves by whoever happened to buy, so movers are ranked by spend.
 ENOUGH_ORDERS = 10
+OF_ORDERS = (Metric.REVENUE, Metric.ROI, Metric.ORDERS)
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,11 @@ def add_figures(digest: Digest, reports: Reports, period: Period) -> None:
     digest.against = period.previous() if before else None
     digest.trend = trend(reports, days_to(period.end, TREND_DAYS[digest.kind]))
     digest.figures = [key_figure(metric, now, before, week) for metric in worth_showing(now, digest)]
+    if orders := digest.figure(Metric.ORDERS):
+        digest.has_few_orders = max(orders.value or 0, orders.previous or 0) < ENOUGH_ORDERS
+    for each in digest.figures:
+        if digest.has_few_orders and each.metric in OF_ORDERS:
+            each.change_rate = None
     if before and (metric := moving_metric(digest)):
         digest.movers = movers(reports, period, metric)
 
@@ -139,9 +144,7 @@ def trend(reports: Reports, period: Period) -> list[Day]:
 
 
 def moving_metric(digest: Digest) -> Metric | None:
-    orders = digest.figure(Metric.ORDERS)
-    is_busy = not orders or max(orders.value or 0, orders.previous or 0) >= ENOUGH_ORDERS
-    choices = [*([Metric.REVENUE, Metric.ORDERS] if is_busy else []), Metric.SPEND, Metric.CLICKS]
+    choices = [*([] if digest.has_few_orders else [Metric.REVENUE, Metric.ORDERS]), Metric.SPEND, Metric.CLICKS]
     return next((metric for metric in choices if digest.figure(metric)), None)
 
 

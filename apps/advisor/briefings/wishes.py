@@ -21,7 +21,8 @@ ANY_KIND = r"简报|\bbriefings?\b|\bbrief me\b"
 FIGURE = r"[\d零一二两三四五六七八九十]{1,3}"
 CLOCK = (
     rf"(?P<hour>{FIGURE}) ?(?:[点时]钟?整?(?:(?P<part>半|一刻|三刻)|(?P<minute>{FIGURE})分?)?|[:.](?P<digits>\d\d))"
-    r"|(?:(?<=\bat )|(?<=\bto )|(?<=\bfor )|(?=\d\d? ?(?:[ap]\.?m|o'?clock)))(?P<bare>\d\d?)(?![\d:点])|(?P<noon>\bnoon\b)"
+    r"|(?:(?<=\bat )|(?<=\bto )|(?<=\bfor )|(?=\d\d? ?(?:[ap]\.?m|o'?clock)))(?P<bare>\d\d?)(?![\d:点])"
+    r"|(?P<noon>\bnoon\b)"
 )
 PARTS = {"半": 30, "一刻": 15, "三刻": 45}
 EARLY = r"早上|早晨|上午|清晨|凌晨|(?<![a-z])a\.?m\b|\bmornings?\b"
@@ -39,8 +40,9 @@ START = (
 WHEN = r"几点|什么时候|\b(?:when|what time)\b"
 YESTERDAY = r"昨[天日晚]|\b(?:yesterday|last night)(?:'?s)?\b"
 FILLER = re.compile(
-    r"今[天日早晚]|[本这上]一?个?周|最新|请|麻烦|帮忙?|给|我们?|想|要|能不能|可以|能|发送?|推送|收到?|生成|查?看|打开|出|写|做"
-    r"|来|一[下份个]|[份个下把将的了吧呢吗啊呀哦到成为在是再都]|中午|以后|时间|准时|账户|店铺|推广|投放|广告|谢谢|你好|早安|怎么样|内容|有什么"
+    r"今[天日早晚]|[本这上]一?个?周|最新|请|麻烦|帮忙?|给|我们?|想|要|能不能|可以|能|发送?|推送|收到?|生成|查?看|打开"
+    r"|出|写|做|来|一[下份个]|[份个下把将的了吧呢吗啊呀哦到成为在是再都]|中午"
+    r"|以后|时间|准时|账户|店铺|推广|投放|广告|谢谢|你好|早安|怎么样|内容|有什么"
     r"|\b(?:today|tonight|what|it|i)(?:'?s|'d)?\b|\b(?:please|pls|can|could|would|will|you|me|my|our|us|the|an?|this"
     r"|last|latest|week|day|show|give|get|send(?:ing)?|sent|see|read|open|want|like|need|have|is|do|does|in|on|at|to|for"
     r"|from|of|up|back|time|now|any ?more|again|come|arrive|account|ads?|good|hi|hello|thanks|o'?clock|generate|write)\b"
