@@ -1,16 +1,17 @@
 """How often a diagnosis names a planted cause first, and how often it calls noise noise."""
 
-import os
 import sys
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
 
-import django
 import numpy as np
 
-if TYPE_CHECKING:
-    from apps.advisor.diagnosis.result import Diagnosis
+from apps.ads.vocabulary import Dimension, Metric
+from apps.advisor.diagnosis.comparison import Comparison
+from apps.advisor.diagnosis.engine import explain
+from apps.advisor.diagnosis.result import Diagnosis
+from apps.advisor.history import History
+from apps.phrases.period import Period
 
 DAYS = 42
 START = date(2026, 4, 1)
@@ -78,13 +79,7 @@ def simulate(
     return {name: values.astype(float) for name, values in columns.items()}, plan
 
 
-def diagnosed(columns: dict[str, np.ndarray], metric: str, days: int = 7, days_before: int = 7) -> "Diagnosis":
-    from apps.ads.vocabulary import Dimension, Metric
-    from apps.advisor.diagnosis.comparison import Comparison
-    from apps.advisor.diagnosis.engine import explain
-    from apps.advisor.history import History
-    from apps.phrases.period import Period
-
+def diagnosed(columns: dict[str, np.ndarray], metric: str, days: int = 7, days_before: int = 7) -> Diagnosis:
     plans, length = next(iter(columns.values())).shape
     end = START + timedelta(length - 1)
     history = History(
@@ -120,8 +115,6 @@ def calm(shop: Shop, days: int, trials: int) -> float:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
-    django.setup()
     for shop in SHOPS:
         shares = [found(shop, 0.3, TRIALS), found(shop, 0.5, TRIALS), calm(shop, 7, TRIALS), calm(shop, 1, TRIALS)]
         cells = [shop.name, str(shop.plans), f"{shop.impressions:,}", f"{shop.spread:.0%}"]
