@@ -39,9 +39,7 @@ def following(wish: Wish, earlier: Earlier) -> Brief:
     elif wish.change == "longer" and not wish.length:
         brief.lengths, brief.avoid = {}, earlier.shown[:MAX_AVOIDED]
     elif wish.change == "shorter" and not wish.length:
-        # The titles were shown first.
-        titles = earlier.brief.counts.get("title", 0)
-        shown = {"title": earlier.shown[:titles], "point": earlier.shown[titles:]}
-        longest = {kind: max(map(len, shown[kind] or earlier.shown)) for kind in KINDS}
-        brief.lengths = {kind: Limit(most=min(max(int(size * SHORTER), 1), LONGEST)) for kind, size in longest.items()}
+        brief.lengths = {
+            kind: Limit(most=min(max(int(size * SHORTER), 1), LONGEST)) for kind, size in earlier.longest.items()
+        }
     return brief

@@ -124,7 +124,7 @@ def cited(flag: Flag) -> str:
     words = ngettext(
         " (Advertising Law, Article %(numbers)s)", " (Advertising Law, Articles %(numbers)s)", len(flag.articles)
     )
-    return words % {"numbers": listed([str(each) for each in flag.articles])}
+    return words % {"numbers": pgettext("list of articles", ", ").join(map(str, flag.articles))}
 
 
 def disclaimer() -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apps.advisor.copy.placements import Kind
 from apps.advisor.copy.tools import CHECK_TOOL, COMPOSE_TOOL, Batch, Brief
 from apps.agents.envelope import Request
 from apps.agents.models import Turn
@@ -19,6 +20,8 @@ class Earlier:
     # As they were shown, since a model's lines are not in the tool's output.
     shown: list[str]
     is_last_turn: bool
+    # The length of the longest line shown, of the titles and of the selling points.
+    longest: dict[Kind, int]
 
 
 def earlier_copy(request: Request) -> Earlier | None:
@@ -45,9 +48,9 @@ def read(turn: Turn) -> Earlier | None:
             blocks = [each for each in card.blocks if isinstance(each, Lines)] if card else []
             shown = [line.text for block in blocks for line in block.items]
             if shown:
-                return Earlier(
-                    Brief.model_validate(step.input["brief"]), Batch.model_validate(step.output), shown, not place
-                )
+                brief, batch = Brief.model_validate(step.input["brief"]), Batch.model_validate(step.output)
+                sizes = [max(len(line.text) for line in block.items) for block in blocks]
+                return Earlier(brief, batch, shown, not place, {"title": sizes[0], "point": sizes[-1]})
         if status == Status.SUCCESS and (trace, CHECK_TOOL) not in found:
             return None
     return None

@@ -21,7 +21,7 @@ en:
     keyword: ["{keyword}: {a}, {b}", "{keyword}: {a}", "Explore Our {keyword}"]
     benefit: ["{a}, {b}: Our {name}", "{a} - {name}", "{a}"]
     question: ["Why Our {name}? {a}", "{name} on Your List?", "Seen Our {name}?"]
-    offer: ["{offer}: {name}, {a}", "{name}: {offer}", "{offer} - {name}", "{offer}"]
+    offer: ["{offer}: {name}, {a}", "{name}: {offer}", "{offer} - {name}"]
     action: ["Discover Our {name}: {a}", "Take a Look at Our {name}", "Discover Our {name}", "Explore Our {name}", "See Our {name}"]
   point:
     plain: ["{a}. {b}. {c}.", "{a}. {b}.", "{a}."]

@@ -23,7 +23,8 @@ def screen_for(facts: str = "") -> Screen:
 def all_terms(organisation_id: UUID) -> QuerySet[CopyTerm]:
     """After bringing the rows of the shipped terms up to date."""
     rows = CopyTerm.objects.filter(organisation=organisation_id)
-    wanted = {key: row_for(key, organisation_id) for key in shipped()}
+    # The page lists the newest first, which is then the file's own order.
+    wanted = {key: row_for(key, organisation_id) for key in reversed(shipped())}
     stale = []
     for row in rows:
         fresh = wanted.get(row.key)

@@ -35,7 +35,6 @@ TERMS = Listing(
     empty=_("Add the words that your ads must not use."),
     search=SEARCHED,
     filters=TermFilter,
-    order="-is_edited",
     bulk=[
         Bulk("off", _("Switch off"), lambda request, term: actions.switch_term(member_of(request), term, False)),
         Bulk("on", _("Switch on"), lambda request, term: actions.switch_term(member_of(request), term, True)),
