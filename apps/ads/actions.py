@@ -63,7 +63,7 @@ def delete_account(member: Member, account: AdAccount) -> None:
     audit.record(member, "ad_account.delete", account)
     figures.delete(list(account.reports.all()))
     # The results of its jobs repeat its totals.
-    owners = [*account.imports.only("id"), *Pull.objects.filter(account=account).only("id")]
+    owners: list[Import | Pull] = [*account.imports.only("id"), *Pull.objects.filter(account=account).only("id")]
     Job.objects.filter(link__in=[owner.get_absolute_url() for owner in owners]).delete()
     account.delete()
 

@@ -68,7 +68,7 @@ def change_sale(
         OwnSale.objects.filter(account=account, id=entry.key).update(name=checked_name(name))
     if start or end:
         now = entry.period
-        period = checked_period(start or (now and now.start), end or (now and now.end))
+        period = checked_period(start or now.start, end or now.end) if now else checked_period(start, end)
         if entry.year not in (period.start.year, period.end.year):
             raise Problem(_("These dates are not in %(year)s.") % {"year": entry.year})
         if period != now:

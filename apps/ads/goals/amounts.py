@@ -19,7 +19,7 @@ class AmountField(forms.DecimalField):
             required=False, min_value=Decimal("0.01"), max_value=most, decimal_places=2, widget=widget, **options
         )
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = unicodedata.normalize("NFKC", "" if value is None else str(value)).strip("¥$€£元 \t").replace("。", ".")
         return super().to_python(text.replace(",", "") if GROUPED.fullmatch(text) else text)
 

@@ -48,7 +48,7 @@ def pull_report(run: Run, pull_run_id: UUID) -> Result:
 def responsible_for(pull: Pull) -> Member | None:
     """Whoever saved it last, while they are an operator; otherwise the longest-standing one."""
     operators = Member.objects.filter(organisation=pull.organisation_id, role=Role.OPERATOR, is_active=True)
-    return operators.filter(id=pull.operator_id).first() or operators.order_by("created_at").first()
+    return max(operators.order_by("created_at"), key=lambda member: member.id == pull.operator_id, default=None)
 
 
 def fetch(run: Run, attempt: PullRun, member: Member) -> None:

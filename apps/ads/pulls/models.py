@@ -18,7 +18,7 @@ class PullKind(models.TextChoices):
     SQL = "sql", _("SQL query")
 
 
-class Pull(Owned):  # type: ignore[django-manager-missing]
+class Pull(Owned):
     account = models.ForeignKey("ads.AdAccount", models.CASCADE, related_name="+")
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=10, choices=PullKind)

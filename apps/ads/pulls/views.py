@@ -30,7 +30,7 @@ PULLS = Listing(
 )
 
 RUNS = Listing(
-    title=_("History"),
+    title=_("Past pulls"),
     columns=[
         Column(_("Started"), "created_at", sort="created_at"),
         Column(_("Result"), template="ads/pulls/result.html"),
@@ -80,7 +80,8 @@ def edit(request: HttpRequest, pull_id: UUID) -> HttpResponse:
 def form_page(request: HttpRequest, account: AdAccount, kind: str, pull: Pull | None) -> HttpResponse:
     data, member = posted(request), member_of(request)
     initial = {name: getattr(pull, name) for name in ScheduleForm.base_fields} if pull else {}
-    schedule, source = ScheduleForm(data, initial=initial), SOURCE_FORMS[kind](data, initial=pull and pull.settings)
+    schedule = ScheduleForm(data, initial=initial)
+    source = SOURCE_FORMS[kind](data, initial=pull.settings if pull else {})
     if pull and pull.sealed:
         for name in SECRETS:
             source.fields[name].help_text = _("One is saved. Leave this empty to keep it.")
