@@ -67,7 +67,9 @@ def about_rules(request: Request, wish: Wish) -> Steps[Reply]:
 
 def call(request: Request, tool: str, output: type[Output], **arguments: JsonValue) -> Steps[Output]:
     known: dict[str, JsonValue] = {}
-    yield from plans.run([plans.Call(id=tool, tool=tool, arguments=arguments)], known, request.caller(), request.recorder)
+    yield from plans.run(
+        [plans.Call(id=tool, tool=tool, arguments=arguments)], known, request.caller(), request.recorder
+    )
     return output.model_validate(known[tool])
 
 

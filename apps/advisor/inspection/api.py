@@ -44,7 +44,9 @@ def inspect_now(request: HttpRequest, account_id: UUID) -> Report:
 def latest_inspection(request: HttpRequest, account_id: UUID) -> Report:
     """`until` is null before the first."""
     account = account_of(request, account_id)
-    return report_of(member_of(request), Inspection.objects.filter(account=account).first() or Inspection(account=account))
+    return report_of(
+        member_of(request), Inspection.objects.filter(account=account).first() or Inspection(account=account)
+    )
 
 
 @router.get("/findings", response=list[FindingItem])

@@ -51,7 +51,11 @@ def finding_blocks(place: int, finding: FindingItem) -> list[Block]:
 
 
 def button(change: Change, rule: RuleItem) -> Question:
-    asks = {"pause": _("Pause rule %(number)d"), "resume": _("Resume rule %(number)d"), "delete": _("Delete rule %(number)d")}
+    asks = {
+        "pause": _("Pause rule %(number)d"),
+        "resume": _("Resume rule %(number)d"),
+        "delete": _("Delete rule %(number)d"),
+    }
     ask = asks[change] % {"number": rule.number}
     return Question(label=ask, ask=ask)
 

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
 from apps.ads.models import AdAccount
-from apps.ads.vocabulary import Metric
-from apps.advisor.inspection.models import Finding, Rule, State
+from apps.advisor.inspection.models import Finding, State
 from apps.advisor.inspection.signs import Gap, Kind, Lack, Sign
 from apps.advisor.inspection.words import gap_words
 

@@ -14,9 +14,9 @@ from apps.advisor.noise import compare
 # A shift that outlasts the longest window becomes the usual level.
 LONGEST_WINDOW = 10
 USUAL_DAYS, FEWEST_USUAL_DAYS = 21, 7
-# Smaller shifts are not worth an alarm, however sure. benchmarks/inspection.py measures what these two give.
-SMALLEST_RATIO = 1.4
-ALPHA = 0.04
+# Smaller shifts are not worth an alarm, however sure. benchmarks/inspection.py measures what these give.
+SMALLEST_RATIO, SMALLEST_OUTCOME_RATIO = 1.5, 1.8
+ALPHA = 0.025
 RECOVERY_DAYS = 3
 
 VOLUMES = (Metric.IMPRESSIONS, Metric.CLICKS, Metric.SPEND)
@@ -66,9 +66,10 @@ def windows_of(plan: Plan) -> Iterator[Window]:
 def candidates(plan: Plan, metric: Metric, windows: list[Window], among: int) -> Iterator[tuple[float, Window]]:
     """The windows that stand out, each after how far it does."""
     in_sale = bool(plan.on_sale[-1])
+    smallest = SMALLEST_OUTCOME_RATIO if metric in OUTCOMES else SMALLEST_RATIO
     for window in () if in_sale and metric not in WATCHED_IN_SALES else windows:
         was, now = value_of(metric, window.was), value_of(metric, window.now)
-        if not was or now is None or was / SMALLEST_RATIO < now < was * SMALLEST_RATIO or (in_sale and now > was):
+        if not was or now is None or was / smallest < now < was * smallest or (in_sale and now > was):
             continue
         # A fall must stand even if late orders come in. A rise stands without them.
         series = plan.series if now > was else plan.settled

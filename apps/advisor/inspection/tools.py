@@ -17,7 +17,12 @@ from apps.core.errors import Problem
 from apps.tools.agents import ADVISOR
 from apps.tools.tool import Context, built_in
 
-INSPECT, ADD_RULE, LIST_RULES, CHANGE_RULE = "inspect_account", "add_alert_rule", "list_alert_rules", "change_alert_rule"
+INSPECT, ADD_RULE, LIST_RULES, CHANGE_RULE = (
+    "inspect_account",
+    "add_alert_rule",
+    "list_alert_rules",
+    "change_alert_rule",
+)
 
 Change = Literal["pause", "resume", "delete"]
 
@@ -48,6 +53,7 @@ def inspect_account(context: Context) -> Report:
 @built_in(ADD_RULE, gettext_lazy("Adding an alert rule"), tags=[ADVISOR])
 def add_alert_rule(context: Context, text: str) -> RuleItem:
     """Keeps an alert on the ad account's figures for the asker, such as "ROI below 2 for 3 days in a row"."""
+    context.require_writable()
     return RuleItem.model_validate(actions.add_rule(context.member, account_of(context), text))
 
 
@@ -60,6 +66,7 @@ def list_alert_rules(context: Context) -> Rules:
 @built_in(CHANGE_RULE, gettext_lazy("Changing an alert rule"), tags=[ADVISOR])
 def change_alert_rule(context: Context, number: int, change: Change) -> RuleItem:
     """Pauses, resumes or deletes one of the asker's alert rules, by its number."""
+    context.require_writable()
     if not (rule := next((each for each in own_rules(context) if each.number == number), None)):
         raise Problem(_("You have no rule %(number)d in this account.") % {"number": number})
     if change == "delete":

@@ -70,10 +70,16 @@ def findings(request: HttpRequest, state: State = State.OPEN) -> HttpResponse:
     member = member_of(request)
     accounts = AdAccount.visible_to(member).order_by("name")
     chosen = FindingFilter(request.GET, Finding.objects.none(), request=request).form
-    shown = [account] if chosen.is_valid() and (account := chosen.cleaned_data["account"]) else accounts[:ACCOUNTS_SHOWN]
+    shown = (
+        [account] if chosen.is_valid() and (account := chosen.cleaned_data["account"]) else accounts[:ACCOUNTS_SHOWN]
+    )
     latest = {each.account_id: each for each in Inspection.objects.filter(account__in=list(shown))}
     checked = [
-        (each, latest.get(each.id), [GapItem.of(gap, each) for gap in latest[each.id].gaps] if each.id in latest else [])
+        (
+            each,
+            latest.get(each.id),
+            [GapItem.of(gap, each) for gap in latest[each.id].gaps] if each.id in latest else [],
+        )
         for each in shown
     ]
     rows = Finding.visible_to(member).filter(IN_STATE[state])

@@ -133,10 +133,12 @@ def gap_words(gap: Gap) -> str:
     patterns = {
         Lack.REPORTS: _("This account has no reports yet, so nothing was checked."),
         Lack.DAYS: _("No report gives the whole account day by day, so only the age of the data was checked."),
-        Lack.HISTORY: _("Changes are judged against at least a week of earlier days, which the reports do not hold yet."),
+        Lack.HISTORY: _(
+            "Changes are judged against at least a week of earlier days, which the reports do not hold yet."
+        ),
         Lack.TARGET: _("No target ROI is set, so ROI was not checked against one."),
         Lack.BUDGETS: _("No daily budget is set for %(names)s, so I cannot tell whether it is running out."),
-        Lack.SALE: _("The days of %(names)s were left out when judging changes."),
+        Lack.SALE: _("Changes were judged with the sale %(names)s in mind."),
         Lack.NEW_PLANS: _("Not judged during their first three days: %(names)s."),
         Lack.ATTRIBUTION: _("Orders of the latest days may still be coming in, which was allowed for."),
     }

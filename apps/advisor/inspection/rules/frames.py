@@ -48,7 +48,7 @@ WEEK_ON_WEEK = re.compile(
 )
 # "Any campaign" is each of them in turn, which is how the grammar reads the bare noun.
 ANY = re.compile(
-    r"有?(?:任何|任意|任一|某|哪)一?[个条款]?|(?:有|单)一?[个条款]?(?=计划|商品|宝贝|关键词|单元)|\b(?:any|one) of (?:my|our|the)\b"
+    r"有?(?:任何|任意|任一|某)一?[个条款]?|(?:有|单)一?[个条款]?(?=计划|商品|宝贝|关键词|单元)|\b(?:any|one) of (?:my|our|the)\b"
     r"|\b(?:any|some|an?)\b(?= (?:campaign|plan|product|keyword|ad group|search term|creative|audience))"
     r"|\b(?:goes|go|gets|stays?|remains?|comes in|ends up)\b"
 )

@@ -13,11 +13,11 @@ from apps.ads.query.spec import MAX_ROWS, Order, Query, unique
 from apps.ads.vocabulary import RATIOS, Metric
 from apps.advisor.inspection.models import Rule
 from apps.advisor.inspection.rules.reading import read_rule
-from apps.advisor.inspection.signs import Kind, Sign
-from apps.core.errors import Problem
 from apps.advisor.inspection.rules.watch import Verdict, Watch
+from apps.advisor.inspection.signs import Kind, Sign
 from apps.advisor.inspection.words import NAMES_SHOWN
 from apps.agents.data.summary import holds
+from apps.core.errors import Problem
 from apps.phrases.period import Period
 
 DAY = timedelta(1)
@@ -66,7 +66,10 @@ def judge(watch: Watch, catalog: Catalog, today: date) -> Verdict:
 
 def only_grows(query: Query) -> bool:
     return all(
-        each.metric not in RATIOS and each.aspect == "value" and each.operator in (">", ">=") and isinstance(each.than, Decimal)
+        each.metric not in RATIOS
+        and each.aspect == "value"
+        and each.operator in (">", ">=")
+        and isinstance(each.than, Decimal)
         for each in query.conditions
     )
 

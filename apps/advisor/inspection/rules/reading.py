@@ -66,7 +66,7 @@ def read_rule(text: str, catalog: Catalog, today: date) -> Watch:
     if streak > 1 and (query.period.days > 1 or query.period.unit != "days"):
         raise Unclear(_("A rule counts days in a row, or adds up a period, but not both."))
     if (lag or weekly) and not query.against:
-        raise Unclear(_("Say how much it must change, as in “CTR falls 30% from the day before”."))
+        raise Unclear(_("Say how much it must change, as in “CTR falls 30 percent from the day before”."))
     if query.against and not (lag or weekly) and query.against != query.period.previous():
         raise Unclear(_("A rule can compare with the day before, the week before or the period before."))
     return Watch(query=query, streak=streak, lag=7 if weekly else lag)
@@ -83,11 +83,13 @@ def streak_in(frame: Frame) -> int:
 
 
 def query_in(text: str, setting: Setting) -> Query:
-    tokens, ignored = tidy(Tokeniser(text, setting.catalog, setting.today))
+    tokeniser = Tokeniser(text, setting.catalog, setting.today)
+    tokens, ignored = tidy(tokeniser)
     # A question may pass over a remark. Nobody rereads a rule on the days when it stays silent.
     if ignored:
         raise not_understood(Token("unknown", text=ignored[0]))
-    tokens = parse(THRESHOLDS.apply([each for each in tokens if each.kind not in BREAKS]), setting.catalog.names)
+    tokens = [each for token in tokens for each in undated(token, tokeniser)]
+    tokens = [each for each in parse(THRESHOLDS.apply(tokens), setting.catalog.names) if each.kind not in BREAKS]
     if not of_kind(tokens, "check", "move"):
         raise no_condition()
     # As a question of yes or no, it is about the whole account unless it names rows.
@@ -100,6 +102,11 @@ def query_in(text: str, setting: Setting) -> Query:
     return asks[0].query
 
 
+def undated(token: Token, tokeniser: Tokeniser) -> list[Token]:
+    """In a rule, 1.5 is never the fifth of January."""
+    return tokeniser.inside(token, "periods") if token.kind == "period" and token.value.bare else [token]
+
+
 def no_condition() -> Unclear:
     return Unclear(_("A rule needs a figure and a bound, as in “alert me if ROI is below 2 for 3 days in a row”."))
 
@@ -110,9 +117,11 @@ def refuse_unwatchable(query: Query, today: date) -> None:
     if query.order or query.limit:
         raise Unclear(_("A rule cannot rank. Give a bound instead, as in “any campaign spends over 500 a day”."))
     if query.against and not any(each.aspect in COMPARED for each in query.conditions):
-        raise Unclear(_("Say how much it must change, as in “CTR falls 30% from the day before”."))
+        raise Unclear(_("Say how much it must change, as in “CTR falls 30 percent from the day before”."))
     period = query.period
     rolling = period.unit == "days" and period.end >= today - DAY and period.days <= LONGEST_WINDOW
     if query.time or not (rolling or (period.unit in ("week", "month") and period.end == today)):
-        message = _("A rule watches one day, the last 2 to %(limit)d days, this week or this month, and no fixed dates.")
+        message = _(
+            "A rule watches one day, the last 2 to %(limit)d days, this week or this month, and no fixed dates."
+        )
         raise Unclear(message % {"limit": LONGEST_WINDOW})

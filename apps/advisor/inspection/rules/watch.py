@@ -59,7 +59,9 @@ class Watch(BaseModel):
     def baseline(self) -> str:
         if self.lag is None:
             return _("against the period before")
-        return _("against the day before") if self.lag == 1 else _("against %(count)d days earlier") % {"count": self.lag}
+        return (
+            _("against the day before") if self.lag == 1 else _("against %(count)d days earlier") % {"count": self.lag}
+        )
 
 
 class Verdict(BaseModel):
