@@ -45,7 +45,8 @@ FILLER = re.compile(
     r"|以后|时间|准时|账户|店铺|推广|投放|广告|谢谢|你好|早安|怎么样|内容|有什么"
     r"|\b(?:today|tonight|what|it|i)(?:'?s|'d)?\b|\b(?:please|pls|can|could|would|will|you|me|my|our|us|the|an?|this"
     r"|last|latest|week|day|show|give|get|send(?:ing)?|sent|see|read|open|want|like|need|have|is|do|does|in|on|at|to|for"
-    r"|from|of|up|back|time|now|any ?more|again|come|arrive|account|ads?|good|hi|hello|thanks|o'?clock|generate|write)\b"
+    r"|from|of|up|back|time|now|any ?more|again|come|arrive|account|ads?"
+    r"|good|hi|hello|thanks|o'?clock|generate|write)\b"
     r"|[\W_]"
 )
 
