@@ -14,7 +14,7 @@ from apps.ads.query.cuts import extent, suitable
 from apps.ads.query.names import Named
 from apps.ads.query.result import Unanswerable
 from apps.ads.query.run import run
-from apps.ads.query.spec import Filter, Order, Query
+from apps.ads.query.spec import Filter, Order, Query, unique
 from apps.ads.vocabulary import LOWER_IS_BETTER, RATIOS, Dimension, Metric, sums_behind
 from apps.advisor.advice import sizing
 from apps.advisor.advice.figures import Sums, by_entity, days_of, ending, held, only, ratio, sums_of
@@ -149,7 +149,7 @@ def improve(account: AdAccount, goals: Goals, goal: Metric, entity: Named | None
     metrics = held(catalog, dimension, Metric.SPEND)
     query = Query(
         period=period,
-        metrics=tuple({*metrics, *query.metrics}),
+        metrics=unique([*metrics, *query.metrics]),
         by=(dimension,),
         order=Order(metric=Metric.SPEND),
         limit=MOST_PLANS,

@@ -27,6 +27,8 @@ from apps.phrases.spelling import normalise
 Kind = Literal["diagnosis", "delivery", "advice"]
 
 AN_ORDER = re.compile(r"订单(?![量数金])|(?<!per )\border\b(?! (?:value|count|volume))")
+# Alone, these could be said of any trouble.
+HELPLESS = re.compile(r"(?:应?该)?(?:怎么办|咋办|怎么破|咋整)|(?:any )?ideas|what do (?:i|we) do")
 EXAMINED = (Dimension.CAMPAIGN, Dimension.PRODUCT, Dimension.KEYWORD)
 
 
@@ -109,7 +111,8 @@ def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = N
     if asked.leftover and not lacks_one_word(asked):
         return None
     # 我的订单怎么了 is about a parcel.
-    if asked.has("checkup") and AN_ORDER.search(asked.text) and not asked.has("name", "period", *asking.DIRECTIONS):
+    is_measured = asked.has("name", "period", "unsold", *asking.DIRECTIONS)
+    if kind == "diagnosis" and AN_ORDER.search(asked.text) and not is_measured:
         return None
     # Which keywords to change is the keyword agent's question.
     if kind == "advice" and not asked.points and set(asked.dimensions) - {Dimension.CAMPAIGN}:
@@ -134,7 +137,9 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
             return "delivery"
         return "diagnosis" if has_subject or earlier or (asked.direction and asked.has("period", "account")) else None
     if asked.has("advise"):
-        return "advice"
+        has_subject = asked.metrics or asked.direction or asked.has("name", "unsold", "quality", "overview", "account")
+        is_helpless = all(HELPLESS.fullmatch(token.text) for token in of_kind(asked.tokens, "advise"))
+        return "advice" if has_subject or earlier or not is_helpless else None
     return earlier.kind if earlier and continues(asked) else None
 
 
