@@ -1,23 +1,16 @@
 """False alarms on healthy simulated accounts, and the share of planted faults that inspection catches.
 
-    .venv/bin/python -m benchmarks.inspection [--accounts 200] [--seed 100000]
+    .venv/bin/python -m benchmarks.inspection [--accounts 200] [--seed 100000] [--sizes medium small]
 
 The thresholds were chosen on seeds below 1,000.
 """
 
-# The apps can be imported only once Django is set up.
-# ruff: noqa: E402
 import argparse
-import os
 import sys
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-import django
 import numpy as np
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
-django.setup()
 
 from apps.ads.goals.reading import Goals
 from apps.ads.vocabulary import Dimension, Metric
@@ -118,10 +111,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--accounts", type=int, default=200)
     parser.add_argument("--seed", type=int, default=100_000)
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.accounts)
     healthy = range(options.seed, options.seed + 2 * options.accounts)
-    for size in SIZES:
+    for size in options.sizes:
         sys.stdout.write(f"{size}: {false_alarms(size, healthy):.1%} of healthy account-days raise an alarm\n")
         for days in (1, 3, 7):
             shares = caught(size, days, seeds)

@@ -94,7 +94,8 @@ def has_recovered(plan: Plan, metric: Metric, window: Window) -> bool:
 
 def sign_of(plan: Plan, metric: Metric, window: Window) -> Sign:
     usual, value = value_of(metric, window.was), value_of(metric, window.now)
-    assert usual and value is not None
+    assert usual
+    assert value is not None
     rose = value > usual
     named = {(Metric.CPC, True): Kind.DEAR_CLICKS, (Metric.CTR, False): Kind.FADING_CTR}
     kind = named.get((metric, rose), Kind.SPIKE if rose else Kind.DROP)

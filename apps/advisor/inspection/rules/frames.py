@@ -14,15 +14,19 @@ ALERT = re.compile(
     r"(?:的话|的时候|时|后)?[, ]*(?:就|则|要|请|麻烦|记得|一定|马上|立刻|立即|及时|自动|帮我|给我|跟我)*"
     r"(?:(?:提醒|通知|警告)(?:一下|下)?我们?(?:一下|一声)?|(?:提醒|通知)(?:一?下)?(?=[.。! ]*$)"
     r"|(?:发个?|发条|发出|触发)?(?:报警|告警|预警)|发[个条]?(?:消息|通知|提醒)(?:给我)?)"
-    r"|(?:的话|的时候|时)?[, ]*(?:就|时|的话|的时候)[, ]*(?:请|要|马上|立刻)?(?:告诉我|叫我|喊我|[跟和]我说|提示我)(?:一下|一声)?"
-    r"|(?:帮我|给我)?(?:添加|新增|新建|增加|创建|设置|设定|加|设|建)一?[个条]?(?:提醒|预警|告警|监控|巡检)?(?:规则|提醒|预警|告警|监控):?"
-    r"|\b(?:(?:alert|notify|warn|ping|remind|message) (?:me|us)|(?:send|give) (?:me|us) an? (?:alert|notice|notification|warning|heads.?up)"
+    r"|(?:的话|的时候|时)?[, ]*(?:就|时|的话|的时候)[, ]*(?:请|要|马上|立刻)?"
+    r"(?:告诉我|叫我|喊我|[跟和]我说|提示我)(?:一下|一声)?"
+    r"|(?:帮我|给我)?(?:添加|新增|新建|增加|创建|设置|设定|加|设|建)一?[个条]?(?:提醒|预警|告警|监控|巡检)?"
+    r"(?:规则|提醒|预警|告警|监控):?"
+    r"|\b(?:(?:alert|notify|warn|ping|remind|message) (?:me|us)"
+    r"|(?:send|give) (?:me|us) an? (?:alert|notice|notification|warning|heads.?up)"
     r"|i(?: want|'?d like| would like) (?:an alert|to be (?:alerted|notified|warned|told))"
     r"|(?:add|create|set(?: up)?|make|new) (?:an? )?(?:new )?(?:alert rule|alert|rule|alarm):?(?: for)?"
     rf"|(?:tell me|let me know)(?= (?!if){IF}\b)|let me know(?= if\b)|(?:alert|flag it)(?= {IF}\b))"
 )
 CONDITIONAL = re.compile(
-    rf"如果|要是|假如|一旦|只要|万一|每当|^当(?![天日月])|若|以后|今后|\b{IF}\b|\b(?:ever|from now on|please|can you|could you)\b"
+    rf"如果|要是|假如|一旦|只要|万一|每当|^当(?![天日月])|若|以后|今后"
+    rf"|\b{IF}\b|\b(?:ever|from now on|please|can you|could you)\b"
 )
 STREAK = re.compile(
     rf"(?:连续|连着|持续|接连|连) ?{NUMBER} ?个?[天日]都?"
@@ -44,11 +48,13 @@ LAGS = {
     7: re.compile(rf"(?:相?比|较)上周同一?[天日期]|周同比|\b{THAN} the same day (?:last week|a week (?:ago|earlier))"),
 }
 WEEK_ON_WEEK = re.compile(
-    rf"(?:相?比|较)(?:上|前)一?周|周环比|\bweek.(?:over|on).week\b|\b{THAN} (?:the )?(?:last week|previous week|week before)"
+    rf"(?:相?比|较)(?:上|前)一?周|周环比"
+    rf"|\bweek.(?:over|on).week\b|\b{THAN} (?:the )?(?:last week|previous week|week before)"
 )
 # "Any campaign" is each of them in turn, which is how the grammar reads the bare noun.
 ANY = re.compile(
-    r"有?(?:任何|任意|任一|某)一?[个条款]?|(?:有|单)一?[个条款]?(?=计划|商品|宝贝|关键词|单元)|\b(?:any|one) of (?:my|our|the)\b"
+    r"有?(?:任何|任意|任一|某)一?[个条款]?|(?:有|单)一?[个条款]?(?=计划|商品|宝贝|关键词|单元)"
+    r"|\b(?:any|one) of (?:my|our|the)\b"
     r"|\b(?:any|some|an?)\b(?= (?:campaign|plan|product|keyword|ad group|search term|creative|audience))"
     r"|\b(?:goes|go|gets|stays?|remains?|comes in|ends up)\b"
 )
