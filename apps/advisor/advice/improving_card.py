@@ -136,7 +136,7 @@ def money_column(found: Improvement, key: str, label: str, signed: bool = False)
 
 
 def effect_column(found: Improvement, key: str, metric: Metric) -> Column:
-    label = _("%(metric)s a day") % {"metric": metric.label}
+    label = _("Effect on %(metric)s") % {"metric": in_sentence(metric.label)}
     return Column(key=key, label=label, format=format_of(metric), currency=found.currency, signed=True)
 
 
