@@ -68,7 +68,7 @@ def change(member: Member, subscription: Subscription, given: Change) -> Subscri
         # Not `last_day`, which a scheduler may be moving on this moment.
         subscription.save(update_fields=None if subscription._state.adding else [*fields, "since"])
         if given.channel_ids is not None:
-            subscription.channels.set(given.channel_ids)
+            subscription.channels.set(Channel.visible_to(member).filter(id__in=given.channel_ids))
         audit.record(member, "subscription.save", subscription, paused=subscription.paused)
     return subscription
 

@@ -151,7 +151,7 @@ def moving_metric(digest: Digest) -> Metric | None:
 def movers(reports: Reports, period: Period, metric: Metric) -> list[Mover]:
     """Each period is read alone, since a comparison leaves out what has stopped."""
     sides: list[dict[object, Number]] = []
-    names = {}
+    names: dict[object, str] = {}
     for days in (period, period.previous()):
         query = Query(period=days, by=(Dimension.CAMPAIGN,), order=Order(metric=metric), limit=MAX_ROWS)
         if not (result := reports.read(query)) or days_in(result) < days.days:

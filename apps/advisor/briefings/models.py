@@ -74,7 +74,7 @@ class Subscription(Owned):
         ]
 
     def __str__(self) -> str:
-        return self.question or self.get_kind_display()
+        return self.question or str(Kind(self.kind).label)
 
     def get_absolute_url(self) -> str:
         return reverse("briefings:subscription", args=[self.id])
@@ -138,7 +138,7 @@ class Briefing(Owned):
 
     @property
     def name(self) -> str:
-        return self.question or self.get_kind_display()
+        return self.question or str(Kind(self.kind).label)
 
     @property
     def title(self) -> str:

@@ -131,7 +131,7 @@ def note_import(account: AdAccount, **_rest: object) -> None:
 
 @receiver(sending)
 def check_access(delivery: Delivery, **_rest: object) -> None:
-    if delivery.topic == editions.TOPIC:
+    if delivery.topic == editions.TOPIC and delivery.subject_id:
         require(delivery.channel.member, ASKERS)
         if not Briefing.visible_to(delivery.channel.member).filter(id=delivery.subject_id).exists():
             raise Forbidden(_("You no longer have access to its ad account."))

@@ -25,7 +25,7 @@ from apps.outbox.models import Delivery
 SEARCHED = ["question", "account__name"]
 
 
-class KindFilter(FilterSet):
+class KindFilter(FilterSet):  # type: ignore[misc]
     kind = ChoiceFilter(label=_("Kind"), choices=Kind.choices)
 
 
@@ -92,14 +92,14 @@ def briefings(request: HttpRequest) -> HttpResponse:
 @require_safe
 def briefing(request: HttpRequest, briefing_id: UUID) -> HttpResponse:
     found = own_briefing(request, briefing_id)
-    later = Briefing.objects.filter(subscription=found.subscription_id, created_at__gt=found.created_at)
+    later = Briefing.objects.filter(subscription=found.subscription, created_at__gt=found.created_at)
     context = {
         "briefing": found,
         "card": without_buttons(found),
         "questions": [
             item for each in found.card.blocks if isinstance(each, Buttons) for item in each.items if not item.about
         ],
-        "update": found.subscription_id and later.filter(day=found.day).order_by("-created_at").first(),
+        "update": found.subscription and later.filter(day=found.day).order_by("-created_at").first(),
         "deliveries": Delivery.visible_to(member_of(request)).filter(subject_id=found.id),
     }
     return render(request, "briefings/briefing.html", context)
