@@ -21,7 +21,7 @@ from apps.advisor.advice.figures import Sums, by_entity, days_of, ending, held, 
 from apps.advisor.advice.sizing import BID_STEP, BUDGET_STEP, ELASTICITY, Holder
 from apps.phrases.period import Period
 
-WINDOW, WEEK, RECENT, FEWEST_DAYS = 14, 7, 3, 5  # days
+WINDOW, WEEK, FEWEST_DAYS = 14, 7, 5  # days
 MOST_PLANS, MOST_GAPS = 500, 3
 # A campaign that spends less of its budget would not spend a larger one.
 BUDGET_USED = 0.8
@@ -208,7 +208,7 @@ def settled(
 ) -> tuple[dict[int, float], list[int]]:
     """The present daily spend of campaigns that still run and are past their first week; and the new ones."""
     always = Reader(read.catalog, read.query)
-    running = always(ending(period.end, RECENT))[0]
+    running = always(ending(period.end, 1))[0]
     live = [id for id in spends if running.get(id, {}).get(Metric.SPEND)]
     eve = period.end - timedelta(WEEK)
     older, total, _days = always(ending(eve, 4 * WEEK)) if eve >= known.start else ({}, {}, 0)
