@@ -158,7 +158,8 @@ def noise_of(series: Series, rate: Rate, before: Days, after: Days, unusual: Day
     amount, exposure, days = rate.amount[learnt], rate.exposure[learnt], places[learnt]
     expected = levelled(amount, exposure, blocks)
     kept = expected > 0
-    amount, exposure, days, blocks, expected = (each[kept] for each in (amount, exposure, days, blocks, expected))
+    amount, exposure, expected = amount[kept], exposure[kept], expected[kept]
+    days, blocks = days[kept], blocks[kept]
     freedom = float(len(days) - len(set(blocks)))
     if freedom < 1:
         return Noise(flat, freedom=PRIOR_DAYS + 1)
