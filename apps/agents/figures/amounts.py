@@ -18,6 +18,8 @@ class Amount(NamedTuple):
     sign: int = 0
     # What it is multiplied by if it opens a range that ends in a scale, as in 3到5万.
     shared_scale: float = 1
+    # It counts campaigns, keywords or the like, so it is no rounded ROI.
+    counts_rows: bool = False
 
 
 DIGIT = f"[{''.join(CHINESE_DIGITS)}]"
@@ -41,12 +43,28 @@ IDIOM = re.compile(
     r"十分(?!钟)|十[足字全]|十万火急|十有八九|一成不变|一五一十|一点一|三三两两|七七八八|二次|[一二三四]季度|一一|三十而立"
     r"|(?<=双)(?:十[一二]|1[12](?![0-9]))|618 ?(?:大促|活动|期间|购物节|年中)|(?<=[统唯同单逐万之])一"
     r"|(?:(?<=周)|(?<=星期)|(?<=礼拜))[一二三四五六](?![十百千万个次天])|(?<=大)六|(?<=队)五"
+    r"|(?:(?<=每)|(?<=每花)|(?<=每花费)|(?<=每投入)) ?[1一] ?[元块]"
+    r"|(?:(?<=every [¥$€£])|(?<=per [¥$€£]))1(?![0-9]|[.,][0-9])"
 )
 # The answer's own parts are nothing that a tool could have counted.
 DISCOURSE = re.compile(
-    r" ?(?:[个点条种项大]?(?:主要|可能|常见)?的?(?:原因|建议|方面|步|办法|方法|方式|方案|思路|选择|可能|情况|问题|要点)"
-    r"|(?:(?:main|possible|likely|next) )?(?:reason|step|way|thing|option|suggestion|cause|tip)s?(?![a-z]))"
+    r" ?(?:[个点条种项大]?(?:主要|可能|常见|关键|核心|优化)?的?"
+    r"(?:原因|建议|方面|步|办法|方法|方式|方案|思路|选择|可能|情况|问题|要点|结论|发现|方向)"
+    r"|(?:(?:main|possible|likely|next|key|quick) )?(?:reason|step|way|thing|option|suggestion|cause|tip|takeaway"
+    r"|recommendation|observation|finding|insight|idea|highlight)s?(?![a-z]))"
 )
+ROWS = re.compile(
+    r" ?(?:[个条款](?:推广)?(?:计划|单元|关键词|搜索词|词|商品|宝贝|创意|人群|场景)"
+    r"|(?:of (?:the|your) (?:[0-9]+ |[a-z]+ )?)?"
+    r"(?:campaign|ad group|keyword|search term|product|creative|audience)s?(?![a-z]))"
+)
+ABOUT = re.compile(
+    r"(?:[约近~≈]|约[为是有]|大概|差不多|\b(?:about|around|roughly|approximately|approx\.|nearly|almost|close to))"
+    r" ?[¥$€£]?\Z"
+)
+OVER = re.compile(r"(?:(?<![不未没])(?:超过?|高于)|逾|\b(?<!not )(?<!no )(?:over|above|more than)) ?[¥$€£]?\Z")
+UNDER = re.compile(r"(?:不到|不足|(?<![不未没])低于|\b(?<!not )(?<!no )(?:under|below|less than)) ?[¥$€£]?\Z")
+AROUND, AND_MORE = re.compile(r" ?[元次单]?(?:左右|上下)"), re.compile(r" ?[多余]")
 POINTED_AT = re.compile(r"(?:[这那]|\b(?:these|those|the) )\Z")
 PREDICATE = re.compile(r"[是为达约有共]\Z")
 ONE_OF = re.compile(r" ?(?:[元倍]|[美欧港日]元|(?:yuan|dollar|euro|cent)(?![a-z]))")
@@ -85,6 +103,23 @@ def step_of_words(words: str, value: Decimal) -> float:
     if value < 1000 or words.endswith("十"):
         return min(place, 1)
     return min([place, *(scale for word, scale in LAST_SCALE.items() if words.endswith(word))])
+
+
+def loosened(text: str, amount: Amount) -> Amount | None:
+    """What a hedge makes of a round number: "about 33,000" is 33k, and "over 11,000" is 11k, rounded down.
+
+    Two digits always count, or "about 20%" would be true of nearly anything.
+    """
+    if amount.value < 10 or amount.counts_rows:
+        return None
+    digits = Decimal(f"{amount.value:.15g}").normalize()
+    step = 10.0 ** min(int(digits.as_tuple().exponent), digits.adjusted() - 1)
+    is_over = before(OVER, text, amount.start) or AND_MORE.match(text, amount.end)
+    if is_over or before(UNDER, text, amount.start):
+        step = amount.step if amount.step < 1 else step * (2 if len(digits.as_tuple().digits) == 1 else 1)
+        return amount._replace(value=amount.value + (step if is_over else -step) / 2, step=step)
+    is_about = before(ABOUT, text, amount.start) or AROUND.match(text, amount.end)
+    return amount._replace(step=step) if is_about and 1 <= amount.step < step else None
 
 
 def is_measured(text: str, amount: Amount) -> bool:

@@ -30,6 +30,7 @@ FORMS = [
         (rf"{NAME} {YEAR}{ENDS}", False),
         (rf"{NAME} {DAY}(?:,? {YEAR})?{ENDS}", False),
         (rf"{DAY} (?:of )?{NAME}(?:,? {YEAR})?", True),
+        (rf"{DAY}(?= ?(?:[-–—]|to|and) ?[0-9]{{1,2}}(?:st|nd|rd|th)? (?:of )?{NAME})", True),
         (r"(?P<h>[0-9]{1,2}):(?P<n>[0-9]{2})(?::(?P<s>[0-9]{2})(?:\.[0-9]+)?)?(?![0-9])"
          r"(?:z|\+[0-9]{2}:?[0-9]{2}| ?(?P<half>[ap])\.?m(?![a-z]))?", True),
         (r"(?P<h>[0-9]{1,2}) ?(?P<half>[ap])\.?m(?![a-z])", False),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from apps.agents.figures.amounts import CURRENCY, IDIOM, UNIT, Amount, amount_at, before, is_figure, is_measured
+from apps.agents.figures.amounts import CURRENCY, IDIOM, ROWS, UNIT, Amount, amount_at, before, is_figure, is_measured
 from apps.agents.figures.dates import MONTHS, moment_at
 from apps.phrases.numerals import ENGLISH
 
@@ -47,6 +47,9 @@ NAMED = re.compile(
 SURELY_NAMED = re.compile(r"(?:[编单账]号|[号代]码|电话|#|\b(?:id|no\.|order|parcel|sku))[ :#]{0,2}\Z")
 NAMES_ONE = re.compile(r"(?:订单|包裹|账户|商品) ?\Z")
 SIGN = re.compile(r"(?:(?<![0-9a-z%-])([-+])|(负|minus |negative ))[¥$€£]?\Z")
+# 12.22-12.28 may be days.
+DOTTED = re.compile(r"([0-9]{1,2})\.([0-9]{1,2})")
+DASH, DASHED = re.compile(r" ?[-~–—至到]"), re.compile(r"[-~–—至到] ?\Z")
 RANGE = re.compile(r"[元天次个%]? ?(?:[-~–—至到]|to|and) ?[¥$€£]?")
 
 
@@ -117,6 +120,7 @@ def amount_in(text: str, amount: Amount, is_numbering: bool) -> Mention | None:
     is_numbering = is_whole and (is_numbering or (before(STEP, text, start) and not is_counted))
     if (is_numbering and amount.value <= FREE_NUMBERING) or not is_figure(text, amount):
         return None
+    amount = amount._replace(counts_rows=is_whole and bool(ROWS.match(text, end)))
     if sign := SIGN.search(text, max(0, start - 10), start):
         amount = amount._replace(start=sign.start(), sign=1 if sign[1] == "+" else -1)
     # A name is known by its neighbours: 计划12, 618大促.
@@ -129,6 +133,8 @@ def amount_in(text: str, amount: Amount, is_numbering: bool) -> Mention | None:
         keys += [words, f"on {words}--", *([f"#{words}"] if before(NAMED, text, start) else [])]
         if before(SURELY_NAMED, text, start) or (len(words) > 3 and before(NAMES_ONE, text, start)):
             return Mention(start, end, "id", [amount], keys, [*gives, words])
+    elif (dotted := DOTTED.fullmatch(words)) and (DASH.match(text, end) or before(DASHED, text, start)):
+        keys.append(f"on -{int(dotted[1])}-{int(dotted[2])}")
     is_rank = is_whole and (is_numbering or before(RANKED, text, start) or ORDINAL.match(text, end))
     return Mention(amount.start, end, "rank" if is_rank else "amount", [amount], keys, gives)
 

@@ -148,7 +148,9 @@ class Pairs:
         a, b = self.a, self.b
         rates = (np.abs(a) < 1) & (np.abs(b) < 1) & (a != 0) & (b != 0)
         if sense != "share":
-            yield "({a} − {b}) ÷ {b}", (a - b) / np.abs(b), (b != 0) & self.comparable
+            # Any rate is 100% less than a sum of money.
+            is_of_a_size = self.alike | (a == 0) | (np.abs(a) > np.abs(b) / 100)
+            yield "({a} − {b}) ÷ {b}", (a - b) / np.abs(b), (b != 0) & self.comparable & is_of_a_size
             yield "{a} − {b}", a - b, rates & (a >= b)
         if sense != "change":
             yield "{a} ÷ {b}", a / b, b != 0

@@ -12,7 +12,7 @@ from functools import cached_property
 
 from pydantic import JsonValue
 
-from apps.agents.figures.amounts import Amount, before
+from apps.agents.figures.amounts import Amount, before, loosened
 from apps.agents.figures.facts import Fact, Facts, Origin
 from apps.agents.figures.mentions import Mention, mentions_in
 from apps.agents.figures.operations import Candidates, Pairs, Sense, Target, Working, quoted, shares, summaries
@@ -31,6 +31,8 @@ CHANGE = re.compile(
     r"(?:增[长加]|[上下][升涨降跌滑]|减少|[提降][高低升]|\b(?:up|down|rose|fell|grew|dropped|by))[了约 ]*\Z"
 )
 SHARE = re.compile(r"(?:占[^,，。0-9]{0,8}|\b(?:accounts? for|accounted for|share (?:of|is|was)) )\Z")
+COUNT = re.compile(r"count|rows|total|distinct|数", re.I)
+TOTAL = re.compile(r"\b(?:total|overall|all)\b|[合总小共]计|全部|整体")
 
 Tier = tuple[Candidates, float]
 
@@ -140,15 +142,31 @@ class Sentence:
         is_name = mention.kind in ("id", "moment") or any("<" in key for key in self.known(mention, self.shown))
         if is_name and self.known(mention, self.shown):
             return {}
-        if mention.kind == "rank" and 0 < mention.amounts[0].value <= self.shown.facts.longest_list:
+        if self.is_self_evident(mention):
             return {}
-        for find in (self.quote, self.work_out, self.quote_unseen):
+        for find in (self.quote, self.quote_hedged, self.work_out, self.work_out_hedged, self.quote_unseen):
             found = {each: working for each in mention.amounts if (working := self.quote(each) or find(each))}
             if mention.amounts and len(found) == len(mention.amounts):
                 return found
             if self.known(mention, self.shown) or (is_name and self.known(mention, self.added)):
                 return {}
         return {} if self.known(mention, self.added) else None
+
+    def is_self_evident(self, mention: Mention) -> bool:
+        """A place in a list, some of its rows, or the 100% of a total."""
+        if mention.kind not in ("rank", "amount"):
+            return False
+        amount, rows = mention.amounts[0], self.shown.facts.longest_list
+        if amount.percent:
+            is_whole = amount.value == 100 and self.sense_of(amount) != "change"
+            return is_whole and self.text.startswith("|") and bool(TOTAL.search(self.text))
+        return 0 < amount.value <= rows if mention.kind == "rank" else amount.counts_rows and 0 < amount.value < rows
+
+    def quote_hedged(self, amount: Amount) -> Working | None:
+        return self.quote(loose) if (loose := loosened(self.text, amount)) else None
+
+    def work_out_hedged(self, amount: Amount) -> Working | None:
+        return self.work_out(loose, is_hedged=True) if (loose := loosened(self.text, amount)) else None
 
     def known(self, mention: Mention, stock: Stock) -> set[str]:
         return stock.facts.keys.intersection(mention.keys)
@@ -191,10 +209,14 @@ class Sentence:
         pointed_at = [each for each in facts.all if not each.row or each.row in named]
         return [(quoted(pointed_at), CHANCE_POINTED_AT), (self.added.quotes, CHANCE)]
 
-    def work_out(self, amount: Amount) -> Working | None:
+    def work_out(self, amount: Amount, is_hedged: bool = False) -> Working | None:
         target = targets_of(amount)[0]
         for candidates, limit in self.tiers(self.sense_of(amount)):
-            if working := likely(candidates, target, limit):
+            # So coarse a figure is near to what some pair gives, unless the sentence points at the pair.
+            if is_hedged and limit != CHANCE_POINTED_AT:
+                break
+            working = likely(candidates, target, limit)
+            if working and (not amount.counts_rows or is_counting(working)):
                 return working
             # A difference is listed once, as the larger less the smaller.
             unsigned = likely(candidates, replace(target, sign=0), limit) if target.sign < 0 else None
@@ -216,6 +238,9 @@ class Sentence:
             return ((each.results(sense), limit) for each in pairs)
 
         yield from results(self.stated_pairs, CHANCE_POINTED_AT)
+        if sense in ("share", "percentage"):
+            theirs = [cells for cells in self.shown.columns if not set(cells).isdisjoint(self.stated)]
+            yield shares(theirs, {each.row for each in self.stated}), CHANCE_POINTED_AT
         yield self.shown.summaries, CHANCE_POINTED_AT
         if sense in ("share", "percentage"):
             yield shares(self.shown.columns, self.named | {each.row for each in self.stated}), CHANCE_POINTED_AT
@@ -244,7 +269,13 @@ def targets_of(amount: Amount) -> list[Target]:
 
 
 def fits(fact: Fact, amount: Amount) -> bool:
+    if amount.counts_rows:
+        return fact.value == amount.value
     return not (amount.percent and (fact.is_count or fact.quantity))
+
+
+def is_counting(working: Working) -> bool:
+    return all(each.is_count or COUNT.search(each.name) for each in working.operands) and "÷" not in working.how
 
 
 def likely(candidates: Candidates, target: Target, limit: float) -> Working | None:
