@@ -31,14 +31,14 @@ def storable_json(value: Any) -> Any:
     return value
 
 
-def read_json(text: str | bytes) -> Any:
+def read_json(text: str | bytes, strict: bool = True) -> Any:
     """Another program's JSON, fit to store: NaN and infinity become null. Anything else is a `ValueError`."""
 
     def number(digits: str) -> float | None:
         return value if math.isfinite(value := float(digits)) else None
 
     try:
-        value = json.loads(text, parse_float=number, parse_constant=number)
+        value = json.loads(text, parse_float=number, parse_constant=number, strict=strict)
     except RecursionError:
         raise ValueError("nested too deeply") from None
     if depth_of(value) > MAX_DEPTH:

@@ -53,6 +53,12 @@ def test_its_figures_are_checked(define, llm, ask):
     assert len(llm.requests) == 2
 
 
+def test_it_may_quote_a_figure_of_its_instructions(define, llm, ask):
+    define(instructions="退款需要15天。")
+    llm.play("需要15天。")
+    assert ask(QUESTION).text == "需要15天。"
+
+
 def test_a_question_back_ends_the_turn(define, llm, ask):
     define()
     llm.play(("ask_user", {"question": "哪个订单？"}))

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from apps.ads.language.setting import Ask
 from apps.ads.query.catalog import catalog_of
@@ -11,12 +11,14 @@ from apps.ads.query.result import Result
 from apps.ads.query.spec import Filter, Query
 from apps.ads.tools import account_in
 from apps.agents.data.agent import call_for, reply
+from apps.agents.data.mending import mended
 from apps.agents.envelope import Reply, Request
 from apps.core.errors import Problem
 from apps.tools import plans
 from apps.traces.recorder import Steps
 
-Planned = Annotated[list[Query], Field(min_length=1, max_length=4)]
+Written = Annotated[Query, BeforeValidator(mended)]
+Planned = Annotated[list[Written], Field(min_length=1, max_length=4)]
 
 STEP = re.compile(r"step_([1-9])")
 

@@ -1,12 +1,14 @@
 """Carries out what a model chose, within the guards. Whatever is refused or fails goes back to it as an error."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import JsonValue
 
 from apps.agents.figures.sources import Origin
 from apps.agents.memory.recollecting import variable_name
+from apps.agents.policy.abilities.answering import REPLY
 from apps.agents.policy.echoes import invented, without
 from apps.agents.policy.run import Choice, Run
 from apps.agents.tools import replies
@@ -25,7 +27,7 @@ class Refused(Problem):
 
 
 def act(run: Run, completion: Completion, round: int) -> Steps[None]:
-    for place, call in enumerate(completion.calls):
+    for place, call in enumerate(due(run, completion.calls)):
         seen = Observation(replace(call, id=unique_id(run, call)), round, completion.text, completion.reasoning)
         try:
             choice, arguments = admitted(run, call, place)
@@ -43,6 +45,14 @@ def act(run: Run, completion: Completion, round: int) -> Steps[None]:
         run.observations.append(seen)
         if run.ending:
             return
+
+
+def due(run: Run, calls: Sequence[ToolCall]) -> Sequence[ToolCall]:
+    """A reply beside a look-up was written without its result, so the model is asked again once that has come."""
+    others = [each for each in calls if each.name != REPLY and each.name in run.choices]
+    if any(run.choices[each.name].is_source for each in others):
+        return [each for each in calls if each.name != REPLY]
+    return sorted(calls, key=lambda each: each.name == REPLY) if others else calls
 
 
 def unique_id(run: Run, call: ToolCall) -> str:
@@ -72,7 +82,7 @@ def admitted(run: Run, call: ToolCall, place: int) -> tuple[Choice, Arguments]:
 
 def arguments_of(call: ToolCall) -> Arguments | None:
     try:
-        arguments = read_json(call.arguments.strip() or "{}")
+        arguments = read_json(call.arguments.strip() or "{}", strict=False)
     except ValueError:
         return None
     return arguments if isinstance(arguments, dict) else None

@@ -24,10 +24,16 @@ def summarised(run: Run, why: str) -> Reply:
 
 def broken_off(run: Run, why: str) -> Reply:
     found = [Text(text=_("This is what the tools returned."), tone="note"), *run.findings] if run.findings else []
-    return failure(why, *run.speech.blocks, *found)
+    return failure(why, *run.speech.blocks, *noted_once(found))
+
+
+def noted_once(blocks: list[Block]) -> list[Block]:
+    """Each result comes with the same notes, such as that the figures are simulated. The last is kept."""
+    return [each for place, each in enumerate(blocks, 1) if not (isinstance(each, Text) and each in blocks[place:])]
 
 
 def concluded(run: Run, words: list[Block], evidence: list[Block], uncertain: bool) -> Reply:
+    words, evidence = noted_once(words), noted_once(evidence)
     text = additional(words).text
     output = {"text": text, "uncertain": uncertain, **({"citations": run.citations} if run.citations else {})}
     reply = success("answer" if run.citations else "text", output, TEXT_SCHEMA, [*words, *evidence])

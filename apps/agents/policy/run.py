@@ -80,6 +80,7 @@ class Run:
         self.sources = Sources()
         self.sources.show(Origin(_("Your question")), self.request.raw_input)
         self.sources.add(Origin(_("The account and today's date")), self.facts)
+        self.sources.add(Origin(_("The agent's instructions")), self.brief.instructions)
         self.sources.show(Origin(_("What you asked me to remember")), list(self.recollection.preferences))
         earlier = [text for each in self.recollection.exchanges for text in (each.question, each.answer)]
         self.sources.show(Origin(_("Earlier in this conversation")), list(earlier))

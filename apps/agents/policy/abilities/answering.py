@@ -5,7 +5,7 @@ from typing import Annotated
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from pydantic_core import from_json
 
 from apps.agents.envelope import Reply, ask_back
@@ -18,8 +18,21 @@ from apps.core.text import storable
 from apps.llm.messages import Completion
 
 REPLY = "reply"
+# Longer plain words are taken for the answer, and not for a remark before a call.
+LONGEST_PREAMBLE = 160  # characters
+CONFIDENCES = {"high": 0.9, "medium": 0.6, "low": 0.2}
 
-Confidence = Annotated[float, Field(ge=0, le=1)]
+
+def as_fraction(confidence: object) -> object:
+    """Models also write 90, "90%" and "high". That is not worth another call."""
+    said = str(confidence).strip().lower()
+    with suppress(ValueError):
+        number = float(said.removesuffix("%"))
+        return number / 100 if number > 1 or said.endswith("%") else number
+    return CONFIDENCES.get(said, confidence)
+
+
+Confidence = Annotated[float, Field(ge=0, le=1), BeforeValidator(as_fraction)]
 Words = Annotated[str, Field(pattern=r"\S")]
 
 
@@ -64,12 +77,15 @@ def is_withheld(run: Run, confidence: object) -> bool:
 
 
 def overhear(run: Run, completion: Completion) -> None:
-    """Show a reply's sentences while its call is still being written."""
+    """Show a reply's sentences while it is still being written."""
+    # Until one call has ended, plain words may turn out to be reasoning that has only its closing tag.
+    if not completion.calls and run.actions and len(completion.text) > LONGEST_PREAMBLE:
+        run.speech.hear(storable(completion.text))
     if not completion.calls or completion.calls[0].name != REPLY:
         return
     with suppress(ValueError):
         match from_json(completion.calls[0].arguments, allow_partial="trailing-strings"):
-            case {"text": str(text), **rest} if not is_withheld(run, rest.get("confidence")):
+            case {"text": str(text), **rest} if not is_withheld(run, as_fraction(rest.get("confidence"))):
                 run.speech.hear(storable(text))
 
 
