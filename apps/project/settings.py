@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "apps.knowledge",
     "apps.agents",
     "apps.advisor",
+    "apps.stories",
     "apps.chat",
     "apps.protocols",
     "apps.project",
