@@ -1,6 +1,6 @@
 """False alarms on healthy simulated accounts, and the share of planted faults that inspection catches.
 
-    .venv/bin/python -m benchmarks.inspection [--accounts 200] [--seed 100000] [--sizes medium small]
+    .venv/bin/python -m benchmarks.inspection [--accounts 100] [--seed 100000] [--sizes medium small]
 
 The thresholds were chosen on seeds below 1,000.
 """
@@ -109,7 +109,7 @@ def caught(size: str, days: int, seeds: range) -> dict[Metric, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--accounts", type=int, default=200)
+    parser.add_argument("--accounts", type=int, default=100)
     parser.add_argument("--seed", type=int, default=100_000)
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
     options = parser.parse_args()

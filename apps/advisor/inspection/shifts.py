@@ -87,7 +87,8 @@ def has_recovered(plan: Plan, metric: Metric, window: Window) -> bool:
         was, now = (value_of(metric, mean_day(plan.series, days)) for days in (away, latest))
         if was is None or now is None or (now > math.sqrt(max(usual * was, 0))) == (was > usual):
             continue
-        if compare(plan.series, metric, away, latest, unusual=~plan.ordinary).is_real():
+        # The shift itself would pass for noise, so its days teach nothing.
+        if compare(plan.series, metric, away, latest, unusual=~plan.ordinary | window.days).is_real():
             return True
     return False
 

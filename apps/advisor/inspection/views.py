@@ -127,7 +127,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             rule = rule_actions.add_rule(member, form.cleaned_data["account"], form.cleaned_data["text"])
-            messages.success(request, sentences(_("Saved."), rule.standing))
+            messages.success(request, sentences(str(_("Saved.")), rule.standing))
             return redirect("inspection:rules")
     return render_list(request, RULES, Rule.visible_to(member), "inspection/rules.html", {"tab": "rules", "form": form})
 
