@@ -1,0 +1,1 @@
+"""The pages and the API with which operators write, try, publish and watch stories."""
