@@ -111,6 +111,12 @@ class Items(Part):
     title: str = ""
     items: list[str]
     ordered: bool = False
+    # It is a part of the answer's text too.
+    is_worded: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, [self.title, *(f"- {item}" for item in self.items)]))
 
 
 class Link(Part):
@@ -288,5 +294,10 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        worded = [block for block in self.blocks if isinstance(block, Text | Quote | Facts | Lines | Markdown)]
+        worded = [
+            block
+            for block in self.blocks
+            if isinstance(block, Text | Quote | Facts | Lines | Markdown)
+            or (isinstance(block, Items) and block.is_worded)
+        ]
         return "\n".join(harmless(block.text) if isinstance(block, Markdown) else block.text for block in worded)

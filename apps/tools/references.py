@@ -1,18 +1,19 @@
 """`{"$from": "result_1.rows.0.spend"}` in a plan stands for a slot, a variable or an earlier step's output.
 
 A path's parts are keys, list positions, or ranges of positions such as `0:3`. A key applied to a list is applied to
-each of its items.
+each of its items. `{"$join": ["order ", {"$from": "id"}]}` is one text made of its pieces.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
 from apps.core.errors import Problem
+from apps.tools.inputs import as_text
 
-MARK = "$from"
+MARK, JOIN = "$from", "$join"
 RANGE = re.compile(r"(-?\d+)?:(-?\d+)?")
 
 
@@ -29,11 +30,26 @@ def resolve(value: JsonValue, known: Mapping[str, JsonValue]) -> JsonValue:
     match value:
         case {"$from": str(path), **others} if not others:
             return look_up(path, known)
+        case {"$join": list(pieces), **others} if not others:
+            return "".join(as_text(each) for piece in pieces if (each := resolve(piece, known)) is not None)
         case dict():
             return {key: resolve(item, known) for key, item in value.items()}
         case list():
             return [resolve(item, known) for item in value]
     return value
+
+
+def path_of(value: JsonValue) -> str | None:
+    """If it is a reference."""
+    return path if isinstance(value, dict) and len(value) == 1 and isinstance(path := value.get(MARK), str) else None
+
+
+def paths_in(value: JsonValue) -> Iterator[str]:
+    if (path := path_of(value)) is not None:
+        yield path
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from paths_in(item)
 
 
 def look_up(path: str, known: Mapping[str, JsonValue]) -> JsonValue:

@@ -70,6 +70,8 @@ class Recorder:
         self.open: list[int] = []
         # Of whatever the steps used that has versions, such as {"tool:weather": 3}.
         self.versions: dict[str, int] = {}
+        # Each is given the trace once it is stored, in the same transaction.
+        self.sequels: list[Callable[[Trace], None]] = []
         self.began = perf_counter()
         self.numbering = Lock()
 
@@ -135,3 +137,5 @@ class Recorder:
         for step in self.steps:
             step.trace = trace
         Step.objects.bulk_create(self.steps)
+        for sequel in self.sequels:
+            sequel(trace)

@@ -1,8 +1,8 @@
 import pytest
 
-from apps.agents.memory.reading import Aggregate, Condition, Table
-from apps.agents.memory.rows import rows_in
 from apps.core.errors import Problem
+from apps.tools.rows.finding import rows_in
+from apps.tools.rows.table import Aggregate, Condition, Table
 
 ROWS = [
     {"id": "900000000000000001", "city": "Ningbo", "cost": 0.1, "day": "2026-03-02"},

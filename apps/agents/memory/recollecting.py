@@ -12,7 +12,6 @@ from apps.agents.envelope import Request
 from apps.agents.figures.sources import Origin
 from apps.agents.guards import is_allowed
 from apps.agents.memory.relevance import relevant
-from apps.agents.memory.rows import has_rows, rows_in
 from apps.agents.models import Turn
 from apps.configuration.terms import holds_any
 from apps.core.text import storable
@@ -22,6 +21,7 @@ from apps.llm.context.previews import schema_of
 from apps.llm.context.results import READER
 from apps.llm.context.situation import Exchange, PastStep, Recollection
 from apps.tools.actions import RESERVED
+from apps.tools.rows.finding import has_rows, rows_in
 from apps.traces.models import Status, Step
 
 REMEMBERED = 40  # turns

@@ -32,6 +32,8 @@ class Filled:
     unused: Sequence[str] = ()
     # A required value was found in it, which says something of what it is for.
     stated: bool = False
+    # The question without the values that were taken.
+    rest: str = ""
 
     @property
     def complete(self) -> bool:
@@ -58,6 +60,7 @@ def fill(parameters: Schema, question: str, today: date) -> Filled:
         any(map(filling.is_wanted, filling.left)),
         [each.text for each in filling.left if each.kind in ("period", "code")],
         stated,
+        " ".join("".join(filling.rest).split()),
     )
 
 
@@ -85,6 +88,10 @@ class Filling:
         found = question.mentions(today, (term for slot in slots for term in slot.terms))
         self.left = [each for each in found if each.kind != "word" or self.fits(each, slots)][:MOST_MENTIONS]
         self.arguments: Arguments = {}
+        self.rest = list(question.typed)
+
+    def strike(self, start: int, end: int) -> None:
+        self.rest[start:end] = " " * (end - start)
 
     def open(self, slots: list[Slot]) -> list[Slot]:
         return [slot for slot in slots if slot.name not in self.arguments]
@@ -96,6 +103,8 @@ class Filling:
         values = [slot.value_of(each, introduced=True) for each in mentions]
         self.arguments[slot.name] = values if slot.is_list else values[0]
         self.left = [each for each in self.left if each not in mentions]
+        for each in mentions:
+            self.strike(each.start, each.end)
 
     def by_assignment(self) -> None:
         """After "city: " or "城市是" any words are a value, up to the end of the clause."""
@@ -106,6 +115,7 @@ class Filling:
             with suppress(ValueError):
                 self.arguments[slot.name] = value_from(self.question.typed[start:end].strip(), slot.schema)
                 self.left = [each for each in self.left if each.end <= start or each.start >= end]
+                self.strike(start, end)
 
     def by_name(self) -> None:
         for mention in list(self.left):

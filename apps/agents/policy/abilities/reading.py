@@ -1,21 +1,17 @@
 """Reads what a prompt shows only the beginning of."""
 
-from typing import Annotated
-
 from django.utils.translation import gettext_lazy
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
-from apps.agents.memory.reading import Aggregate, Condition, Table
-from apps.agents.memory.rows import has_rows, rows_in
 from apps.agents.policy.choices import ability
 from apps.agents.policy.run import Run
 from apps.core.errors import Problem
 from apps.llm.context.sizes import fits
+from apps.tools.rows.finding import has_rows
+from apps.tools.rows.query import Aggregates, Conditions, Limit, Names, Page, RowQuery, Words
 
 # In tokens. A result this small, with no rows, is read at a glance.
 GLANCE = 100
-
-Names = Annotated[list[str], Field(max_length=30)]
 
 
 def has_variables(run: Run) -> bool:
@@ -27,28 +23,26 @@ def has_variables(run: Run) -> bool:
 def read_variable(
     run: Run,
     name: str,
-    path: Annotated[str, Field(max_length=200)] = "",
-    filter: Annotated[list[Condition], Field(max_length=10)] = [],  # noqa: B006
+    path: Words = "",
+    filter: Conditions = [],  # noqa: B006
     group_by: Names = [],  # noqa: B006
-    aggregate: Annotated[list[Aggregate], Field(max_length=10)] = [],  # noqa: B006
-    sort: Annotated[str, Field(max_length=200)] = "",
+    aggregate: Aggregates = [],  # noqa: B006
+    sort: Words = "",
     columns: Names = [],  # noqa: B006
-    limit: Annotated[int, Field(ge=1, le=50)] = 10,
-    page: Annotated[int, Field(ge=1)] = 1,
+    limit: Limit = 10,
+    page: Page = 1,
 ) -> JsonValue:
     """Query all rows of a result by its name. `sort` "-x" is descending. `path` picks a nested list."""
     value = run.variable(name)
     if name not in run.origins:
         raise Problem("That is not a tool's result, so it cannot be read.")
-    # What this gives may be quoted as a figure, so it repeats none of its arguments, not even the page.
-    if not (table := Table(rows_in(value, path))).rows:
-        return {"total_rows": 0, "rows": []}
-    for condition in filter:
-        table = table.where(condition)
-    if group_by or aggregate:
-        table = table.grouped(group_by, aggregate)
-    if sort:
-        table = table.sorted(sort)
-    shown = [table.measure(each) for each in columns] or table.columns
-    rows = table.rows[(page - 1) * limit : page * limit]
-    return {"total_rows": len(table.rows), "rows": [{key: row[key] for key in shown if key in row} for row in rows]}
+    return RowQuery(
+        path=path,
+        filter=filter,
+        group_by=group_by,
+        aggregate=aggregate,
+        sort=sort,
+        columns=columns,
+        limit=limit,
+        page=page,
+    ).over(value)

@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
-from apps.agents.memory.rows import NAMED, Row
 from apps.core.errors import Problem
 from apps.core.text import fold
 from apps.llm.context.sizes import written
+from apps.tools.rows.finding import NAMED, Row
 
 NUMBER = re.compile(r"\s*[¥￥$€£]?([-+]?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?)\s*([%元]?)\s*", re.ASCII)
 ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {

@@ -1,0 +1,1 @@
+"""Queries over the rows in a tool's output, for the policy and for plans."""
