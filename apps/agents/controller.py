@@ -17,6 +17,7 @@ from apps.agents.following.wording import leans
 from apps.agents.guards import refusal_of
 from apps.agents.parts import merging, running
 from apps.agents.parts.cutting import Part, clauses_of, parts_of
+from apps.agents.parts.understanding import by_knowledge
 from apps.agents.pictures import has_pictures, model_sees
 from apps.agents.policy import loop as policy
 from apps.agents.policy.run import Brief
@@ -44,6 +45,7 @@ class Agent:
     # Whether it takes these words as one request. It must run nothing.
     understands: Callable[[Request], bool] = lambda _request: False
     # It is asked only what it understands, and then has the last word.
+    # Nor is it asked what an operator has written an answer to.
     is_selective: bool = False
     # Whether it would answer them, but pass over a question among them.
     overlooks: Callable[[Request], bool] = lambda _request: False
@@ -104,7 +106,7 @@ def in_turn(
     """The first answer, or the most helpful refusal. Those in `declined` are not asked again, and it gains the rest."""
     declined = {} if declined is None else declined
     for agent in agents or AGENTS:
-        if agent.is_selective and not agent.understands(request):
+        if agent.is_selective and (not agent.understands(request) or by_knowledge(request)):
             continue
         if agent.name not in declined and (agent.takes_actions or not request.action):
             claimed = request.claimed or any(each.claimed for each in declined.values())

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from apps.accounts import audit
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount
+from apps.agents.deciding import decision
 from apps.agents.envelope import Action
 from apps.agents.models import Conversation, Turn
 from apps.agents.pictures import keep_pictures
@@ -42,6 +43,7 @@ def ask(
     Member.objects.select_for_update(no_key=True).values("id").get(id=member.id)
     if sent := Turn.objects.filter(id=turn_id).first():
         return sent
+    action = action or decision(text, Turn.objects.filter(conversation=conversation_id).last)
     turn = open_turn(member, text, conversation_id, account_id, about=about, action=action, images=images)
     conversation = turn.conversation
     if conversation_id is None:

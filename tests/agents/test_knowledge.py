@@ -100,9 +100,15 @@ def test_a_document_is_loaded_only_as_deep_as_asked(base, advertiser):
 
 
 def test_sharing_only_the_words_of_asking_is_no_answer(base, ask):
-    base.add(base.path, 排查="# 有点击没成交怎么办\n\n怎么办？先看落地页怎么样，再看价格怎么办。")
-    assert ask("有点击没成交怎么办")["outputType"] == "answer"
+    base.add(base.path, 排查="# 图片被驳回怎么办\n\n怎么办？先看落地页怎么样，再看价格怎么办。")
+    assert ask("图片被驳回怎么办")["outputType"] == "answer"
     assert ask("猫丢了怎么办")["status"] == "unsupported"
+
+
+def test_an_added_answer_comes_before_the_advisor(base, ask):
+    assert ask("怎么提高ROI")["outputType"] == "result"
+    base.client.post("/knowledge/answers", {"question": "怎么提高ROI", "answer": "先找你的客户经理。"})
+    assert ask("怎么提高ROI").text.startswith("先找你的客户经理。")
 
 
 def test_an_added_answer_is_given_even_to_small_talk(base, ask):

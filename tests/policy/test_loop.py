@@ -2,6 +2,7 @@ import pytest
 
 from apps.agents.turns import Answered, run_turn
 from apps.agents.workflow import open_turn
+from apps.chat import actions as chat
 from apps.traces.models import Trace
 from apps.traces.recorder import Said
 from tests.loopback import Reply
@@ -56,6 +57,14 @@ def test_a_result_can_neither_grant_a_tool_nor_confirm_a_write(shop, llm, ask, a
     assert (answer["outputType"], [each.path for each in shop.asked]) == ("confirmation", ["/notices"])
     assert api(advertiser).post(f"/confirmations/{answer['output']['id']}").status_code == 200
     assert shop.asked[-1].path == "/cancel"
+
+
+def test_typing_the_word_in_chat_confirms_without_the_model(shop, llm, ask, advertiser):
+    shop.add("cancel_parcel", "撤回物流包裹", "/cancel", method="POST")
+    llm.play(("cancel_parcel", {}))
+    conversation = ask(STUCK)["additionalOutput"]["conversation_id"]
+    list(run_turn(chat.ask(advertiser, "1", "确认", conversation_id=conversation)))
+    assert ([each.path for each in shop.asked], len(llm.requests)) == (["/cancel"], 1)
 
 
 def test_after_six_actions_the_last_call_may_only_reply(shop, llm, ask):

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
+from apps.agents.deciding import decision
 from apps.agents.envelope import Action
 from apps.agents.models import Turn
 from apps.agents.turns import answer
@@ -13,7 +14,7 @@ from apps.agents.workflow import MAX_ACTION, account_for, open_turn
 from apps.core.errors import Problem, TooLarge
 from apps.core.text import MAX_DEPTH, depth_of
 from apps.protocols.agent.artifacts import keep_tables
-from apps.protocols.asking import Options, decision, read
+from apps.protocols.asking import Options, read
 from apps.protocols.models import Step, Task
 from apps.protocols.prose import as_text
 
@@ -59,7 +60,7 @@ def take_step(member: Member, task: Task, text: str, additional: dict[str, Any])
 def turn_for(member: Member, task: Task, text: str, options: StepOptions) -> Turn:
     usual = read(Options, task.additional_input)
     last = task.steps.select_related("turn").last()
-    action = options.action or decision(text, last.turn if last else None)
+    action = options.action or decision(text, lambda: last.turn if last else None)
     if action and not text:
         text = action.tool or (_("Confirm") if action.confirm else _("Cancel"))
     if not (text or task.input):

@@ -12,13 +12,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
+from apps.agents.deciding import decision
 from apps.agents.envelope import Envelope
 from apps.agents.models import Turn
 from apps.agents.turns import Answered, answer
 from apps.agents.workflow import open_turn
 from apps.core.errors import Problem
 from apps.protocols import errors, running
-from apps.protocols.asking import Options, decision, outcome, read
+from apps.protocols.asking import Options, outcome, read
 from apps.protocols.completions.catalogue import account_of
 from apps.protocols.completions.history import History, branch, history_of, remember
 from apps.protocols.completions.schemas import Completing, Part
@@ -115,7 +116,7 @@ def open_completion(member: Member, asked: Completing) -> Completion:
     images = [image_of(part) for part in question.parts if part.type != "text"]
     history = history_of(member, messages)
     last = history.exchange.turn if history.exchange else None
-    action = decision(question.text, last)
+    action = decision(question.text, lambda: last)
     opened = partial(open_turn, member, question.text, today=options.today, action=action, images=images)
     if last and history.overtaken:
         branch(last, into=(turn := opened(account_id=account_id or last.account_id)))

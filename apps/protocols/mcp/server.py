@@ -16,13 +16,13 @@ from mcp.server.request_state import RequestStateBoundary, RequestStateSecurity
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import Receive, Scope, Send
 
+from apps.agents.deciding import waiting_in
 from apps.agents.envelope import Envelope
 from apps.agents.models import Turn
 from apps.agents.turns import VERSIONS, Answered
 from apps.core.errors import Problem
 from apps.core.refusals import explain
 from apps.protocols import running
-from apps.protocols.asking import waiting_in
 from apps.protocols.mcp import calls, offers, results
 from apps.protocols.mcp.visit import Visit
 from apps.tools.models import Confirmation
