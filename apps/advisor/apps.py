@@ -8,6 +8,7 @@ class AdvisorConfig(AppConfig):
     name = "apps.advisor"
 
     def ready(self) -> None:
+        from apps.advisor import drawers
         from apps.advisor.advice import agent as advice
         from apps.advisor.briefings import agent as briefings
         from apps.advisor.briefings import tasks as _receivers  # noqa: F401
@@ -17,6 +18,7 @@ class AdvisorConfig(AppConfig):
         from apps.advisor.inspection import tasks as _inspections  # noqa: F401
         from apps.advisor.keywords import agent as keywords
         from apps.agents.controller import register
+        from apps.agents.tools.drawers import DRAWERS
 
         register(briefings.AGENT)
         menu.add(_("Briefings"), "briefings:list", "file", order=14)
@@ -28,3 +30,4 @@ class AdvisorConfig(AppConfig):
         register(diagnosis.AGENT)
         register(advice.DELIVERY)
         register(advice.ADVICE)
+        DRAWERS.update(drawers.OWN)
