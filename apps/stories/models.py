@@ -11,6 +11,8 @@ from apps.core.fields import OrderedJSONField
 from apps.releases.models import Release
 from apps.search.models import Collection
 from apps.stories.definition import Story, said
+from apps.stories.shipped import models as shipped  # noqa: F401
+from apps.stories.upkeep import models as upkeep  # noqa: F401
 from apps.tools.models import Confirmation, State
 from apps.traces.models import Trace
 

@@ -1,0 +1,1 @@
+"""The stories that come with the product, and the demo's own."""

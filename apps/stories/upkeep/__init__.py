@@ -1,0 +1,1 @@
+"""What keeps live stories sound: withdrawal, proposed revisions, and the replay of edits."""
