@@ -1,6 +1,5 @@
 """Notices of findings that have opened, or have become much worse."""
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -10,8 +9,8 @@ from apps.accounts.models import Member, Role
 from apps.accounts.notices import notify
 from apps.ads.models import AdAccount
 from apps.advisor.inspection.models import Finding
-from apps.advisor.inspection.words import sentences
-from apps.agents.models import Conversation
+from apps.advisor.prose import sentences
+from apps.agents.languages import language_of
 
 MOST_NOTICES = 3
 
@@ -34,9 +33,3 @@ def tell(account: AdAccount, news: list[Finding], watching: Member | None) -> No
             for each in found + [each for each in news if each.rule and each.rule.member_id == member.id]:
                 heading = _("%(account)s · %(title)s.") % {"account": account.name, "title": each.title}
                 notify(member, sentences(heading, each.text), each.get_absolute_url())
-
-
-def language_of(member: Member) -> str:
-    """That of their latest conversation, since a job has no browser to ask."""
-    spoken = Conversation.objects.filter(member=member).exclude(language="").order_by("-updated_at")
-    return spoken.values_list("language", flat=True).first() or translation.get_language() or settings.LANGUAGE_CODE
