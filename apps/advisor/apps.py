@@ -9,16 +9,18 @@ class AdvisorConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.advisor import drawers
+        from apps.advisor import policy as _ability  # noqa: F401
         from apps.advisor.advice import agent as advice
         from apps.advisor.briefings import agent as briefings
         from apps.advisor.briefings import tasks as _receivers  # noqa: F401
         from apps.advisor.copy import agent as copy
         from apps.advisor.diagnosis import agent as diagnosis
+        from apps.advisor.diagnosis.tools import DIAGNOSE_TOOL
         from apps.advisor.inspection import agent as inspection
         from apps.advisor.inspection import tasks as _inspections  # noqa: F401
         from apps.advisor.keywords import agent as keywords
         from apps.agents.controller import register
-        from apps.agents.tools.drawers import DRAWERS
+        from apps.agents.tools.drawers import DRAWERS, ENVELOPES
 
         register(briefings.AGENT)
         menu.add(_("Briefings"), "briefings:list", "file", order=14)
@@ -31,3 +33,4 @@ class AdvisorConfig(AppConfig):
         register(advice.DELIVERY)
         register(advice.ADVICE)
         DRAWERS.update(drawers.OWN)
+        ENVELOPES[DIAGNOSE_TOOL] = drawers.diagnosis_envelope

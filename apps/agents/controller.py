@@ -49,6 +49,8 @@ class Agent:
     is_selective: bool = False
     # Whether it would answer them, but pass over a question among them.
     overlooks: Callable[[Request], bool] = lambda _request: False
+    # What it adds to the answer of a turn, whoever gave it.
+    remarks: Callable[[Request, Reply], Reply] = lambda _request, reply: reply
     # For the console.
     label: StrOrPromise = ""
     description: StrOrPromise = ""
@@ -73,6 +75,13 @@ def register(agent: Agent) -> None:
 def control(request: Request) -> Steps[Reply]:
     if refusal := refusal_of(request):
         return refusal
+    reply = yield from routed(request)
+    for agent in AGENTS:
+        reply = agent.remarks(request, reply)
+    return reply
+
+
+def routed(request: Request) -> Steps[Reply]:
     if request.action:
         return (yield from in_turn(request))
     if has_pictures(request.turn) and model_sees(request):

@@ -46,6 +46,11 @@ class Tools(Part):
     pinned: dict[Name, Annotated[int, Field(ge=1, le=10**9)]] = Field(default={}, max_length=1000)
 
 
+class Stories(Part):
+    excluded: list[Name] = Field(default=[], max_length=2000)
+    pinned: dict[Name, Annotated[int, Field(ge=1, le=10**9)]] = Field(default={}, max_length=1000)
+
+
 class Knowledge(Part):
     """What is None is the scenario's own."""
 
@@ -75,6 +80,7 @@ class Settings(Part):
     prompts: dict[Name, PromptText] = Field(default={}, max_length=100)
     policy: Policy = Policy()
     tools: Tools = Tools()
+    stories: Stories = Stories()
     knowledge: Knowledge = Knowledge()
     advisor: Advisor = Advisor()
     guards: Guards = Guards()

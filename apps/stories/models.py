@@ -10,6 +10,7 @@ from apps.accounts.models import Member, Owned
 from apps.core.fields import OrderedJSONField
 from apps.releases.models import Release
 from apps.search.models import Collection
+from apps.stories.console import models as console  # noqa: F401
 from apps.stories.definition import Story, said
 from apps.stories.shipped import models as shipped  # noqa: F401
 from apps.stories.upkeep import models as upkeep  # noqa: F401
@@ -81,6 +82,8 @@ class StoryRun(Owned):
     duration_ms = models.FloatField()
     question = models.TextField()
     slots = OrderedJSONField(default=dict)
+    # The slots that it asked for.
+    missing = ArrayField(models.TextField(), default=list)
     # Where it stopped, as in `steps.2`, and why.
     place = models.CharField(max_length=200, blank=True)
     error = models.TextField(blank=True)

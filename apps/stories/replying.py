@@ -34,6 +34,7 @@ class Replying:
     call: plans.Answerer
     recorder: Recorder
     sentences: list[str] = field(default_factory=list)
+    shown: list[plans.Outcome] = field(default_factory=list)
     # Of the part in hand.
     place: str = "reply"
 
@@ -78,6 +79,7 @@ class Replying:
         value = look_up(part.step, self.known)
         made = next((each for each in self.outcomes if getattr(each.step, "id", None) == part.step), None)
         blocks = drawn(made.tool, value, self.context) if made and made.tool else default_blocks(value, {})
+        self.shown += [made] if made else []
         title = self.filled(part.title)
         return [Text(text=title, tone="heading"), *blocks] if title and blocks else blocks
 

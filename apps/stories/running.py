@@ -40,6 +40,8 @@ class Result:
     blocks: list[Block] = field(default_factory=list)
     # The reply's filled templates alone: its sentences and advice, without its cards.
     sentences: list[str] = field(default_factory=list)
+    # The calls whose cards it shows.
+    shown: list[plans.Outcome] = field(default_factory=list)
     # Where it stopped, and why.
     place: str = ""
     error: str = ""
@@ -83,14 +85,14 @@ def run(
             raise Problem(_("The story has no reply for this case."))
     except Problem as problem:
         return replace(result, state="failed", place=replying.place, error=str(problem), cause=problem)
-    return replace(result, blocks=blocks, sentences=replying.sentences)
+    return replace(result, blocks=blocks, sentences=replying.sentences, shown=replying.shown)
 
 
 def rehearse(
     story: Story, question: str, context: Context, call: plans.Answerer, recorder: Recorder | None = None
 ) -> Result:
     """Fill the slots from a question and run, whether or not dispatch would choose this story for it."""
-    filled = slots.fill(story.slots, question, context)
+    filled = slots.fill(story.slots, question, context, story.triggers)
     if filled.missing:
         names = _(", ").join(slot.title for slot in filled.missing)
         error = _("The question does not give: %(names)s.") % {"names": names}

@@ -1,4 +1,4 @@
-"""A story's slots, as far as a question states them. Periods and names are read here, the rest as a tool's arguments."""
+"""A story's slots, as a question states them. Periods and names are read here, the rest as a tool's arguments."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -30,6 +30,12 @@ HOLE = re.compile(r"\{(\w+)\}")
 RUNAWAY = re.compile(r"\([^()]*(?:[+*|]|,\d*\})[^()]*\)+(?:[+*]|\{\d*,)")
 ANY_DAY = date(2026, 6, 15)
 MOST_OPTIONS = 6
+ENDINGS = " ?!.。"
+POLITE = r"请问|请|麻烦|帮我|查一?下|看一?下|please |, ?"
+# Words that point, ask or set a condition.
+NO_VALUE = re.compile(
+    r"[这那哪它我除]|什么|和|以外|\b(?:this|that|it|my|which|what|and|or|except|not)\b", re.IGNORECASE
+)
 
 TEXT: Schema = {"type": "string"}
 PERIOD: Schema = {"type": "object", "properties": {"start": TEXT, "end": TEXT, "unit": TEXT}}
@@ -100,8 +106,29 @@ class Filling:
     rest: str = ""
 
 
-def fill(slots: Sequence[Slot], question: str, context: Context) -> Filling:
-    return fill_from(slots, Stated.within(question, context))
+def fill(slots: Sequence[Slot], question: str, context: Context, triggers: Sequence[str] = ()) -> Filling:
+    stated = Stated.within(question, context)
+    filling = fill_from(slots, stated)
+    for slot in slots:
+        is_open = slot.type == "text" and filling.values.get(slot.name) in (None, slot.default)
+        if is_open and (value := in_place_of(slot, triggers, filling.rest)):
+            filling.values[slot.name], filling.rest = value, filling.rest.replace(value, " ", 1)
+            filling.missing = [each for each in filling.missing if each != slot]
+    return filling
+
+
+def in_place_of(slot: Slot, triggers: Sequence[str], question: str) -> str | None:
+    """A word has no shape to know it by, but may stand just where a trigger has the slot."""
+    for trigger in triggers:
+        before, hole, after = Question(trigger).typed.partition(f"{{{slot.name}}}")
+        sides = [
+            r"\s*".join(map(re.escape, "".join(HOLE.sub("", each).rstrip(ENDINGS).split()))) for each in (before, after)
+        ]
+        pattern = rf"(?:{POLITE})*{sides[0]}\s*(\w[\w -]{{0,29}}?)\s*{sides[1]}"
+        found = hole and re.fullmatch(pattern, question.rstrip(ENDINGS), re.IGNORECASE)
+        if found and not NO_VALUE.search(found[1]) and not misfits(found[1], schemas_of(slot)[slot.name]):
+            return found[1]
+    return None
 
 
 def fill_from(slots: Sequence[Slot], stated: Stated) -> Filling:

@@ -38,6 +38,12 @@ class Outcome(BaseModel):
     version: int | None = None
     duration_ms: float = 0
     trace_id: UUID | None = None
+    # Of a write within a story: what the story went on to say.
+    text: str = ""
+
+
+# Each takes a confirmation of its own work and goes on with that, or else gives None.
+RESUMERS: list[Callable[[Member, UUID], Outcome | None]] = []
 
 
 def try_tool(
@@ -52,6 +58,9 @@ def try_tool(
 
 
 def confirm(member: Member, confirmation_id: UUID) -> Outcome:
+    for resume in RESUMERS:
+        if outcome := resume(member, confirmation_id):
+            return outcome
     confirmed = Confirmed(member, confirmation_id, Recorder())
     return traced(confirmed.caller, confirmed.tool, confirmed.run)
 

@@ -38,6 +38,10 @@ class AssertionBroken(Problem):
     pass
 
 
+class NotRecorded(Problem):
+    pass
+
+
 class Node(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -197,7 +201,7 @@ def recorded(trace: Trace) -> Answerer:
     def call(tool: Tool, arguments: Arguments) -> JsonValue:
         same = [step for step in calls if (step.name, step.input) == (tool.name, arguments)]
         if not same:
-            raise Problem(_("The trace holds no such call of %(tool)s.") % {"tool": tool.name})
+            raise NotRecorded(_("The trace holds no such call of %(tool)s.") % {"tool": tool.name})
         step = same[0]
         # The last answer stays, for a plan that asks more often than the recorded one did.
         if len(same) > 1:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from uuid import UUID
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -148,7 +149,46 @@ class PolicyForm(SectionForm):
     )
 
 
-class ToolsForm(SectionForm):
+class PinningForm(SectionForm):
+    """For things with a name and a release. It needs the fields `excluded` and `pin`."""
+
+    pinned = forms.MultipleChoiceField(
+        label=_("Pinned versions"),
+        help_text=_("Untick one to follow the published version again."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+    )
+
+    def rows(self) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        rows, part = self.rows().order_by("name"), getattr(self.settings, self.part)
+        names = dict.fromkeys([*part.excluded, *rows.values_list("name", flat=True)])
+        published = rows.filter(release__stable__isnull=False).order_by("name", "-release__versions__number")
+        versions = groupby(published.values_list("name", "release__versions__number"), itemgetter(0))
+        choices: dict[str, list[Any]] = {
+            "excluded": [(name, name) for name in names],
+            "pinned": [pin_choice(*each) for each in part.pinned.items()],
+            "pin": [("", "—"), *((name, [pin_choice(*each) for each in group]) for name, group in versions)],
+        }
+        for name, offered in choices.items():
+            self.fields[name].choices = offered  # type: ignore[attr-defined]
+        if not choices["pinned"]:
+            del self.fields["pinned"]
+
+    def shown(self) -> dict[str, Any]:
+        shown = super().shown()
+        return shown | {"pinned": [pin_choice(*each)[0] for each in shown["pinned"].items()]}
+
+    def given(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        pins = (each.rpartition("@") for each in (*data.get("pinned", ()), data["pin"]) if each)
+        pinned = {name: int(number) for name, _at, number in pins}
+        return {name: value for name, value in data.items() if name != "pin"} | {"pinned": pinned}
+
+
+class ToolsForm(PinningForm):
     part = "tools"
 
     offered = forms.IntegerField(
@@ -162,39 +202,13 @@ class ToolsForm(SectionForm):
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
     )
-    pinned = forms.MultipleChoiceField(
-        label=_("Pinned versions"),
-        help_text=_("Untick one to follow the published version again."),
-        required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
-    )
     pin = forms.ChoiceField(
         label=_("Pin a version"), help_text=_("It runs in place of the tool's published one."), required=False
     )
+    field_order = ["offered", "excluded", "pinned", "pin"]
 
-    def prepare(self) -> None:
-        tools = registrations(self.member.organisation_id).order_by("name")
-        names = dict.fromkeys([*self.settings.tools.excluded, *tools.values_list("name", flat=True)])
-        published = tools.filter(release__stable__isnull=False).order_by("name", "-release__versions__number")
-        versions = groupby(published.values_list("name", "release__versions__number"), itemgetter(0))
-        choices: dict[str, list[Any]] = {
-            "excluded": [(name, name) for name in names],
-            "pinned": [pin_choice(*each) for each in self.settings.tools.pinned.items()],
-            "pin": [("", "—"), *((name, [pin_choice(*each) for each in group]) for name, group in versions)],
-        }
-        for name, offered in choices.items():
-            self.fields[name].choices = offered  # type: ignore[attr-defined]
-        if not choices["pinned"]:
-            del self.fields["pinned"]
-
-    def shown(self) -> dict[str, Any]:
-        return super().shown() | {"pinned": [pin_choice(*each)[0] for each in self.settings.tools.pinned.items()]}
-
-    def given(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        pins = (each.rpartition("@") for each in (*data.get("pinned", ()), data["pin"]) if each)
-        pinned = {name: int(number) for name, _at, number in pins}
-        return {"offered": data["offered"], "excluded": data["excluded"], "pinned": pinned}
+    def rows(self) -> QuerySet[Any]:
+        return registrations(self.member.organisation_id)
 
 
 def pin_choice(name: str, number: int) -> tuple[str, str]:

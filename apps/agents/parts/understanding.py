@@ -56,7 +56,9 @@ def reading(request: Request, text: str, setting: Setting) -> list[Query]:
 def by_tools(request: Request) -> bool:
     """It is one of a tool's samples, but for ids, numbers or dates."""
     context = request.context
-    found = recall(context.member, request.raw_input, [CONTROLLER], settings=context.settings.tools)
+    found = recall(
+        context.member, request.raw_input, [CONTROLLER], settings=context.settings.tools, memo=context.loaded
+    )
     return bool(found.match) and found.ranking.standings[0].tie not in (Tie.NONE, Tie.MENTION)
 
 

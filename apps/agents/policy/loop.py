@@ -18,7 +18,7 @@ from apps.agents.policy.run import Brief, Run
 from apps.agents.tools.recalling import recalled_for
 from apps.llm import client
 from apps.llm.context.building import policy_prompt
-from apps.llm.context.situation import Situation
+from apps.llm.context.situation import Observation, Situation
 from apps.llm.messages import Completion, ModelUnavailable, ToolCall
 from apps.traces.recorder import Steps, StepStarted
 
@@ -56,6 +56,8 @@ def begin(request: Request, brief: Brief) -> Run:
         offer_tools(run, brief.tools, {}, len(brief.tools))
     for step, name, arguments, output in brief.learnt:
         take_in(run, step, name, arguments, output)
+    if brief.setback:
+        run.observations.append(Observation(ToolCall("setback", "story", "{}"), 0, error=brief.setback))
     return run
 
 

@@ -31,6 +31,8 @@ class Brief:
     scenario_id: UUID | None = None
     # Tools that have been run already, with their steps' numbers, arguments and outputs.
     learnt: Sequence[tuple[int, str, Arguments, JsonValue]] = ()
+    # What went wrong after them. It may hold the words of a tool, so it is shown as a result, and is no instruction.
+    setback: str = ""
     # None is the configuration's.
     actions: int | None = None
     # A reply of low confidence is not shown, and the run ends as `unsupported`, so that the question is passed on.

@@ -1,6 +1,7 @@
 """How a tool's output is drawn in a story's reply. An app adds to `DRAWERS` in `AppConfig.ready`."""
 
 from collections.abc import Callable
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -8,6 +9,7 @@ from apps.ads.language.setting import Ask
 from apps.ads.query.result import Result
 from apps.ads.tools import QUERY_TOOL, account_in
 from apps.agents.data.card import blocks_for
+from apps.agents.envelope import OutputType
 from apps.agents.knowledge.agent import quotes_of
 from apps.cards.blocks import Block, Buttons, Chips
 from apps.cards.default import default_blocks
@@ -32,6 +34,8 @@ def passages(output: JsonValue, _context: Context) -> list[Block]:
 
 
 DRAWERS: dict[str, Drawer] = {QUERY_TOOL: report, SEARCH_TOOL: passages}
+# A story that shows one of these tools' cards answers with that tool's `outputType`, `output` and `outputSchema`.
+ENVELOPES: dict[str, Callable[[JsonValue], tuple[OutputType, Any, dict[str, Any]]]] = {}
 
 
 def drawn(tool: Tool, output: JsonValue, context: Context) -> list[Block]:

@@ -14,7 +14,14 @@ def recalled_for(request: Request, question: str) -> Recalled:
     if key not in context.loaded:
         tools = context.settings.tools
         with request.recorder.step(Step.Kind.PLANNER, "recall", _("Looking for a tool"), question) as step:
-            found = recall(context.member, question, [context.agent], max(tools.offered, SHOWN), settings=tools)
+            found = recall(
+                context.member,
+                question,
+                [context.agent],
+                max(tools.offered, SHOWN),
+                settings=tools,
+                memo=context.loaded,
+            )
             ranked = [{"name": each.name, "score": each.score} for each in found.tools]
             step.output = {"tools": ranked, "match": found.match, "clear": found.clear}
         context.loaded[key] = found

@@ -86,12 +86,12 @@ def result(tool: Tool, arguments: Arguments, output: JsonValue, unused: Sequence
     return success("result", output, tool.output, blocks)
 
 
-def confirmation(context: Context, pause: NeedsConfirmation) -> Reply:
+def confirmation(context: Context, pause: NeedsConfirmation, with_form: bool = True) -> Reply:
     asked = ask_for(context.member, pause)
     tool = find(asked.tool)
     text = _("“%(tool)s” makes a change, so it has not run yet. Check it, and confirm.") % {"tool": tool.label}
     blocks: list[Block] = [Text(text=text), confirm_block(tool, asked, context)]
-    if pause.standstill.root == pause.standstill.write and tool.parameters.get("properties"):
+    if with_form and pause.standstill.root == pause.standstill.write and tool.parameters.get("properties"):
         blocks.append(form_of(tool, asked.arguments).model_copy(update={"description": _("Use other values")}))
     output = Asked(id=asked.id, tool=asked.tool, arguments=asked.arguments).model_dump(mode="json")
     return success("confirmation", output, CONFIRMATION_SCHEMA, blocks)

@@ -59,10 +59,15 @@ class Examples:
         self.grams = np.concatenate([hashes_of([]), *grams])
         # What makes each text's grams a vector of unit length.
         self.weights = self.sizes.clip(1).astype(np.float32) ** -0.5
+        self.embedded = np.array([text in vectors for text in texts], bool)
+        self.vectors = self.matrix(texts, vectors)
+
+    @staticmethod
+    def matrix(texts: Sequence[str], vectors: Mapping[str, Numbers]) -> Numbers:
         held = [at for at, text in enumerate(texts) if text in vectors]
-        self.embedded = np.isin(np.arange(len(texts)), held)
-        self.vectors = np.zeros((len(texts), len(vectors[texts[held[0]]]) if held else 0), np.float32)
-        self.vectors[held] = [vectors[texts[at]] for at in held] or 0
+        rows = np.zeros((len(texts), len(vectors[texts[held[0]]]) if held else 0), np.float32)
+        rows[held] = [vectors[texts[at]] for at in held] or 0
+        return rows
 
     def by_characters(self, question: Question) -> Numbers:
         """Each text's cosine to the question."""

@@ -1,5 +1,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from apps.search.models import Embedder
 from apps.tools.actions import clean_tags
 from apps.tools.recall import verdicts
 from apps.tools.recall.catalogue import Catalogue
-from apps.tools.recall.examples import Question
+from apps.tools.recall.examples import Numbers, Question
 from apps.tools.recall.loading import current
 from apps.tools.recall.ranking import Ranking, rank
 from apps.tools.samples.models import MAX_TEXT
@@ -48,6 +49,7 @@ def recall(
     limit: int = 5,
     granted_only: bool = True,
     settings: Tools | None = None,
+    memo: dict[str, Any] | None = None,
 ) -> Recalled:
     """Among the published tools that have all of the tags. Call it outside a transaction, as it embeds.
 
@@ -58,7 +60,16 @@ def recall(
     settings = settings or configured(member.organisation_id).settings.tools
     loaded = current(member.organisation_id, clean_tags(tags), settings.pinned.items())
     asker = member if granted_only else None
-    return recall_among(loaded.catalogue, loaded.embedder, query, limit, asker, settings.excluded)
+    return recall_among(loaded.catalogue, loaded.embedder, query, limit, asker, settings.excluded, memo)
+
+
+def vector_of(embedder: Embedder, query: str, memo: dict[str, Any] | None = None) -> Numbers | None:
+    """With a turn's `context.loaded` as the memo, a text is embedded once in that turn."""
+    memo = {} if memo is None else memo
+    if (key := f"vector:{embedder.id}:{query}") not in memo:
+        memo[key] = embedding.embed_query(embedder, query)
+    vector: Numbers | None = memo[key]
+    return vector
 
 
 def recall_among(
@@ -68,6 +79,7 @@ def recall_among(
     limit: int,
     member: Member | None = None,
     without: Collection[str] = (),
+    memo: dict[str, Any] | None = None,
 ) -> Recalled:
     """With a member, only among the tools that admit them."""
     allowed = np.array(
@@ -75,7 +87,7 @@ def recall_among(
     )
     if not (allowed.any() and query.strip()):
         return Recalled([])
-    vector = embedding.embed_query(embedder, query) if catalogue.embedded.any() else None
+    vector = vector_of(embedder, query, memo) if catalogue.embedded.any() else None
     ranking = rank(catalogue, Question.of(query, vector), allowed, limit)
     tools = [Candidate(each.tool.name, round(each.score, 4)) for each in ranking.standings[:limit]]
     if not verdicts.is_match(ranking):

@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu, overview
+
+
+class StoriesConfig(AppConfig):
+    name = "apps.stories"
+
+    def ready(self) -> None:
+        from apps.agents.console.forms import SECTIONS, Section
+        from apps.agents.console.gate import CHECKS
+        from apps.agents.controller import register
+        from apps.stories import configuring
+        from apps.stories.console import savings
+        from apps.stories.dispatch import agent, resuming
+        from apps.tools import direct, usage
+
+        register(agent.AGENT)
+        SECTIONS["stories"] = Section(_("Stories"), configuring.StoriesForm)
+        CHECKS.append(configuring.check)
+        usage.FINDERS.append(configuring.stories_that_call)
+        direct.RESUMERS.append(resuming.confirm_directly)
+        menu.add(_("Stories"), "stories:list", icon="story", order=42)
+        overview.add(overview.Panel("stories/savings.html", savings.panel, order=5))

@@ -1,0 +1,1 @@
+"""Which story a question means, and the agent that runs it."""
