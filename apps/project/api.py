@@ -38,3 +38,5 @@ api.add_router("", "apps.advisor.copy.api.router")
 api.add_router("", "apps.advisor.briefings.api.router")
 api.add_router("", "apps.outbox.api.router")
 api.add_router("", "apps.advisor.inspection.api.router")
+# The other routes under /stories come before /stories/{name}.
+api.add_router("", "apps.stories.console.api.router")

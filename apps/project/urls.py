@@ -17,6 +17,7 @@ urlpatterns = [
     path("tools/", include("apps.tools.providers.urls")),
     path("tools/", include("apps.tools.samples.urls")),
     path("tools/", include("apps.tools.urls")),
+    path("stories/", include("apps.stories.console.urls")),
     path("models/", include("apps.llm.urls")),
     path("assistant/", include("apps.agents.console.urls")),
     path("memory/", include("apps.agents.memory.urls")),

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from apps.releases.history import numbered
 from apps.releases.models import Release, Version
 from apps.tools.models import Registration
 
@@ -20,8 +21,4 @@ def release_of(tool: Registration) -> Release:
 
 
 def version_numbered(tool: Registration, typed: str | None) -> Version | None:
-    if not typed:
-        return None
-    if not typed.isdecimal() or len(typed) > 9:
-        raise Http404
-    return get_object_or_404(Version, release=tool.release_id, number=int(typed))
+    return numbered(tool.release, typed)

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,37 +11,17 @@ from django.views.decorators.http import require_POST, require_safe
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.refusals import came_from
-from apps.releases.actions import previous
-from apps.releases.comparison import compare
+from apps.releases.history import history_of
 from apps.tools import actions
 from apps.tools.usage import uses_of
-from apps.tools.views.lookup import release_of, tool_with, version_numbered
-
-PER_PAGE = 20
+from apps.tools.views.lookup import release_of, tool_with
 
 
 @allow(Role.OPERATOR)
 @require_safe
 def versions(request: HttpRequest, tool_id: UUID) -> HttpResponse:
-    """Unless two are chosen, it compares a draft with the version in force, or the latest with the one before."""
     release = release_of(tool := tool_with(tool_id))
-    history = release.versions.order_by("-number")
-    new = version_numbered(tool, request.GET.get("new")) or release.latest
-    assert new
-    usual = release.stable if new == release.draft else None
-    old = version_numbered(tool, request.GET.get("old")) or usual or history.filter(number__lt=new.number).first()
-    context = {
-        "tool": tool,
-        "page": Paginator(history.select_related("author").defer("content"), PER_PAGE).get_page(
-            request.GET.get("page")
-        ),
-        "numbers": list(history.values_list("number", flat=True)),
-        "earlier": previous(release)[-1:],
-        "old": old or new,
-        "new": new,
-        "stretches": compare((old or new).content, new.content),
-    }
-    return render(request, "tools/versions.html", context)
+    return render(request, "tools/versions.html", {"tool": tool, **history_of(release, request.GET)})
 
 
 @allow(Role.OPERATOR)
