@@ -30,6 +30,8 @@ api.add_router("", "apps.tools.api.console.router")
 api.add_router("", "apps.tools.api.tools.router")
 api.add_router("", "apps.tools.api.calls.router")
 api.add_router("", "apps.llm.api.router")
+# /stories/evolve and /stories/candidates come before /stories/{name}.
+api.add_router("", "apps.stories.evolution.api.router")
 api.add_router("", "apps.agents.console.api.router")
 api.add_router("", "apps.agents.memory.api.router")
 api.add_router("", "apps.agents.defined.api.router")
@@ -40,3 +42,4 @@ api.add_router("", "apps.outbox.api.router")
 api.add_router("", "apps.advisor.inspection.api.router")
 # The other routes under /stories come before /stories/{name}.
 api.add_router("", "apps.stories.console.api.router")
+api.add_router("", "apps.stories.upkeep.api.router")

@@ -14,7 +14,10 @@ class StoriesConfig(AppConfig):
         from apps.stories import configuring
         from apps.stories.console import savings
         from apps.stories.dispatch import agent, resuming
+        from apps.stories.upkeep import withdrawing as _receivers  # noqa: F401
+        from apps.stories.evolution.actions import follow_rating
         from apps.tools import direct, usage
+        from apps.traces.actions import rated
 
         register(agent.AGENT)
         SECTIONS["stories"] = Section(_("Stories"), configuring.StoriesForm)
@@ -23,3 +26,4 @@ class StoriesConfig(AppConfig):
         direct.RESUMERS.append(resuming.confirm_directly)
         menu.add(_("Stories"), "stories:list", icon="story", order=42)
         overview.add(overview.Panel("stories/savings.html", savings.panel, order=5))
+        rated.connect(follow_rating)

@@ -12,6 +12,7 @@ from apps.releases.models import Release
 from apps.search.models import Collection
 from apps.stories.console import models as console  # noqa: F401
 from apps.stories.definition import Story, said
+from apps.stories.evolution import models as evolution  # noqa: F401
 from apps.stories.shipped import models as shipped  # noqa: F401
 from apps.stories.upkeep import models as upkeep  # noqa: F401
 from apps.tools.models import Confirmation, State

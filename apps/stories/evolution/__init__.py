@@ -1,0 +1,1 @@
+"""Learns stories from the policy's confirmed runs, by their traces alone."""
