@@ -10,6 +10,8 @@ from apps.accounts.models import Organisation, Role
 from apps.ads.demo import create_demo_account
 from apps.advisor.briefings.tasks import start_demo
 from apps.knowledge.actions.sources import install_help
+from apps.stories.shipped.demo import install_case
+from apps.stories.shipped.installing import install_playbooks
 from apps.tools.demo.examples import install_examples
 
 # No look-alikes, as these are read off a terminal.
@@ -32,5 +34,7 @@ def populate(*, demo: bool) -> dict[str, str]:
             advertisers = [member for member in members if member.role == Role.ADVERTISER]
             start_demo(create_demo_account(organisation, advertisers))
             install_help(organisation)
-            install_examples(next(member for member in members if member.is_operator))
+            install_examples(operator := next(member for member in members if member.is_operator))
+            install_case(operator)
+            install_playbooks(organisation)
     return passwords

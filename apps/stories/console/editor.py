@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -26,6 +27,7 @@ from apps.stories.console.lookup import latest_of, story_with
 from apps.stories.console.pages import show_dry_run
 from apps.stories.definition import Story
 from apps.stories.models import StoredStory
+from apps.stories.upkeep.reviewing import needs_review
 from apps.stories.validation import Fault, faults_of
 from apps.tools.registry import registrations
 
@@ -72,7 +74,7 @@ class Editor:
             case "save" | "publish" if is_read:
                 if (definition := self.checked(strictly=self.do == "publish")) and self.saving.is_valid():
                     with errors_on(self.saving):
-                        url = self.save(definition).get_absolute_url()
+                        url = self.save(definition)
                         return HttpResponseClientRedirect(url) if from_htmx(self.request) else redirect(url)
             case order if " " in order:
                 self.draft, self.context["focus"] = Layout(self.draft).rearranged(order)
@@ -97,7 +99,8 @@ class Editor:
         self.faults = faults_of(definition) if strictly else []
         return None if self.faults else definition
 
-    def save(self, definition: Story) -> StoredStory:
+    def save(self, definition: Story) -> str:
+        """Gives the page to go to."""
         typed, publish = self.saving.cleaned_data, self.do == "publish"
         if not self.story:
             story = actions.create_story(self.operator, typed["name"], definition, publish=publish)
@@ -111,10 +114,12 @@ class Editor:
                 version = actions.save_version(
                     self.operator, story := story_with(id=self.story.id), definition, **typed
                 )
+                if publish and needs_review(story, version):
+                    return reverse("upkeep:review", args=[story.id, version.number])
                 if publish:
                     actions.publish_story(self.operator, story, version.number)
         messages.success(self.request, _("Published.") if publish else _("Saved as a draft."))
-        return story
+        return story.get_absolute_url()
 
     def page(self) -> HttpResponse:
         context = self.context | {

@@ -29,6 +29,7 @@ from apps.stories.console.trial import DryRun, dry_run
 from apps.stories.console.wording import STEPS
 from apps.stories.definition import Story, said
 from apps.stories.models import Origin, Outcome, StoredStory, StoryRun
+from apps.stories.upkeep.reviewing import publish_unless_unseen
 from apps.stories.validation import Fault, faults_of
 from apps.tools.forms.controls import faults_of as form_faults
 from apps.tools.models import State
@@ -82,7 +83,7 @@ STORIES = Listing(
     filters=StoryFilter,
     order="-updated_at",
     bulk=[
-        Bulk("publish", _("Publish"), each(actions.publish_story)),
+        Bulk("publish", _("Publish"), each(publish_unless_unseen)),
         Bulk("offline", _("Take offline"), each(actions.take_offline), confirm=_("Take these stories offline?")),
         Bulk("delete", _("Delete"), each(actions.delete_story), confirm=_("Delete these stories for good?")),
     ],

@@ -14,6 +14,7 @@ from apps.core.refusals import came_from
 from apps.releases.history import history_of
 from apps.stories import actions
 from apps.stories.console.lookup import story_with, version_of
+from apps.stories.upkeep.reviewing import needs_review
 
 
 @allow(Role.OPERATOR)
@@ -27,7 +28,9 @@ def versions(request: HttpRequest, story_id: UUID) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, story_id: UUID, number: int) -> HttpResponse:
     story = story_with(id=story_id)
-    version = actions.publish_story(member_of(request), story, version_of(story, number).number)
+    if needs_review(story, version := version_of(story, number)):
+        return redirect("upkeep:review", story_id, number)
+    actions.publish_story(member_of(request), story, number)
     messages.success(request, _("Version %(number)d is published.") % {"number": version.number})
     return redirect(came_from(request) or story)
 

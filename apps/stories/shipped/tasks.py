@@ -24,7 +24,7 @@ def install(run: Run) -> None:
         install_playbooks(run.job.organisation)
 
 
-@periodic("stories.install", every=timedelta(seconds=30))
+@periodic("stories.install", every=timedelta(seconds=10))
 def install_where_due() -> None:
     """One sweep serves a new organisation and a new release alike, and adds nothing to the making of either."""
     with scopes_disabled():

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
@@ -14,12 +14,12 @@ from django.dispatch import receiver
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from apps.accounts.models import Member, Role
-from apps.accounts.notices import notify
+from apps.agents.languages import language_of
 from apps.stories import actions
 from apps.stories.models import Outcome, StoredStory, StoryRun
 from apps.stories.upkeep.models import Withdrawal
 from apps.stories.upkeep.signals import withdrawn
+from apps.stories.upkeep.telling import keepers_of, tell_keepers
 from apps.traces.actions import rated
 from apps.traces.models import Rating, Trace
 
@@ -103,16 +103,13 @@ def runs_since_withdrawal(story: StoredStory, version: int) -> QuerySet[StoryRun
 def withdraw(withdrawal: Withdrawal, trace_ids: list[UUID]) -> None:
     story = withdrawal.story
     withdrawal.save()
-    # Not in the language of whoever happened to ask last.
-    with translation.override(settings.LANGUAGE_CODE):
+    keepers = keepers_of(story)
+    with translation.override(language_of(keepers[0]) if keepers else "en"):
         actions.take_offline(story.organisation, story, withdrawal.reason)
-        text = _("The story “%(title)s” was withdrawn. %(reason)s") % {"title": story.title, "reason": withdrawal.reason}
-    for member in keepers_of(story):
-        notify(member, text, story.get_absolute_url())
+    tell_keepers(story, partial(notice_of, withdrawal), story.get_absolute_url())
     withdrawn.send(Withdrawal, withdrawal=withdrawal, traces=Trace.objects.filter(id__in=trace_ids))
 
 
-def keepers_of(story: StoredStory) -> list[Member]:
-    """Its owner, or every operator if it has none who could act."""
-    operators = list(Member.objects.filter(role=Role.OPERATOR, is_active=True))
-    return [each for each in operators if each.id == story.owner_id] or operators
+def notice_of(withdrawal: Withdrawal) -> str:
+    facts = {"title": withdrawal.story.title, "reason": withdrawal.reason}
+    return _("The story “%(title)s” was withdrawn. %(reason)s") % facts
