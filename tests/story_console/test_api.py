@@ -36,7 +36,8 @@ def test_a_dry_run_gives_each_step_and_the_branch_taken(story, api, operator):
     assert run("Where is my order?")["state"] == "missing"
 
 
-def test_a_dry_run_stops_before_a_write(make, api, operator, web):
+def test_a_dry_run_stops_before_a_write(make, api, operator, serve):
+    web = serve()
     make("get_order", http={"method": "POST", "url": f"{web.url}/refund"}, parameters=TOOL["parameters"])
     run = api(operator).post("/stories/dry-run", {"definition": STORY, "question": "Where is order 1001?"}).json()
     assert (run["state"], run["steps"][0]["status"]) == ("stopped_at_write", "not_run")

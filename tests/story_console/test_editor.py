@@ -3,12 +3,12 @@ from copy import deepcopy
 
 import pytest
 from bs4 import BeautifulSoup
-from django.conf import settings
 
-from apps.core.yamls import read_yaml, write_yaml
+from apps.core.yamls import write_yaml
 from apps.stories.actions import save_version
 from apps.stories.console.lookup import latest_of, story_with
 from apps.stories.definition import Story
+from apps.stories.shipped.installing import playbooks
 from tests.story_console.samples import STORY
 
 
@@ -43,14 +43,12 @@ def editor(story, browser, operator):
 
 
 def test_an_untouched_form_changes_no_shipped_story(story, browser, operator):
-    files = sorted((settings.BASE_DIR / "fixtures/stories").glob("*.yaml"))
-    assert files
-    for file in files:
-        content = {key: value for key, value in read_yaml(file.read_bytes()).items() if key in Story.model_fields}
-        save_version(operator, story, definition := Story.read(content))
+    assert playbooks()
+    for name, definition in playbooks().items():
+        save_version(operator, story, definition)
         editor = Editor(browser(operator), f"/stories/{story.id}/edit/")
         editor.press("redraw")
-        assert json.dumps(editor.draft) == json.dumps(definition.dump()), file.name
+        assert json.dumps(editor.draft) == json.dumps(definition.dump()), name
 
 
 def test_an_argument_is_offered_the_slots_and_only_earlier_outputs(editor):
@@ -88,7 +86,9 @@ def test_an_unfinished_story_goes_to_yaml_and_back(editor):
     assert editor.draft == before
 
 
-@pytest.mark.parametrize("wrong", [5, "x", [5], [[]], {"a": 1}, [{"type": []}], [{"type": "branch", "then": 1, "test": 2}]])
+@pytest.mark.parametrize(
+    "wrong", [5, "x", [5], [[]], {"a": 1}, [{"type": []}], [{"type": "branch", "then": 1, "test": 2}]]
+)
 def test_yaml_of_any_shape_is_shown_with_its_faults(editor, wrong):
     editor.press("switch")
     editor.press("switch", {"yaml": write_yaml(dict.fromkeys(STORY, wrong))})

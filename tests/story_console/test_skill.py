@@ -9,7 +9,25 @@ from apps.stories.console.skill import read_skill, write_skill
 from apps.stories.definition import Story
 from tests.story_console.samples import STORY
 
-AWKWARD = ["`", "```", "\n", "\r", "\t", " ", "- ", "1. ", "## Reply", "---", "$a", '"', "\\", "订单", "{x}", "no", "\u2028"]
+AWKWARD = [
+    "`",
+    "```",
+    "\n",
+    "\r",
+    "\t",
+    " ",
+    "- ",
+    "1. ",
+    "## Reply",
+    "---",
+    "$a",
+    '"',
+    "\\",
+    "订单",
+    "{x}",
+    "no",
+    "\u2028",
+]
 texts = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=4).map("".join)
 samples = st.lists(texts.map(lambda text: text if any(map(str.isalnum, text)) else f"{text}a"), max_size=3)
 words = texts | st.fixed_dictionaries({"zh": texts, "en": texts})
@@ -80,7 +98,13 @@ def test_it_reads_the_same_however_it_was_saved(saved):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("## Reply", "## Replies"), ("1. Call", "1. Run"), ("`30`", "`thirty`"), ("- Cancel", "Cancel"), ("- Then", "- So")],
+    [
+        ("## Reply", "## Replies"),
+        ("1. Call", "1. Run"),
+        ("`30`", "`thirty`"),
+        ("- Cancel", "Cancel"),
+        ("- Then", "- So"),
+    ],
 )
 def test_what_cannot_be_read_is_refused_with_its_line(old, new):
     line = SKILL[: SKILL.index(old)].count("\n") + 1

@@ -1,9 +1,8 @@
 """The editor's form: a tree of rows and controls, laid out from a draft and from the tools' schemas."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from typing import Any, get_args
@@ -14,8 +13,9 @@ from apps.ads.vocabulary import ENTITY_DIMENSIONS
 from apps.core.errors import Problem
 from apps.core.text import localised
 from apps.stories.console import wording
-from apps.stories.console.controls import Choice, Choices, Control, Flag, Lines, Loose, Source, Sources, Value, Words
+from apps.stories.console.controls import Choice, Choices, Control, Flag, Lines, Loose, Source, Value, Words
 from apps.stories.console.drafts import Draft, Path, holder_of, listed, mapping, place
+from apps.stories.console.rows import Row, Rows, within
 from apps.stories.console.sources import paths_of, slot_paths
 from apps.stories.schemas import UNKNOWN, Shape
 from apps.stories.validation import ROWS, Fault
@@ -27,55 +27,6 @@ from apps.tools.rows.table import Aggregate, Condition
 from apps.tools.tool import BUILT_IN, Tool
 
 MAX_FIELD_DEPTH = 4
-
-
-@dataclass
-class Row:
-    path: Path
-    title: str = ""
-    kind: str = ""
-    controls: list[Control] = field(default_factory=list)
-    arguments: list[Value] = field(default_factory=list)
-    lists: list["Rows"] = field(default_factory=list)
-    # What its texts may hold as placeholders.
-    insertable: Sources = ()
-    note: str = ""
-    errors: list[str] = field(default_factory=list)
-
-    @property
-    def place(self) -> str:
-        return place(self.path)
-
-
-@dataclass
-class Rows:
-    path: Path
-    title: str
-    rows: list[Row]
-    # The kinds of row that can be added.
-    kinds: Choices
-    errors: list[str] = field(default_factory=list)
-
-    @property
-    def place(self) -> str:
-        return place(self.path)
-
-
-Piece = Control | Row | Rows
-
-
-def within(piece: Piece) -> Iterator[Piece]:
-    yield piece
-    inner: list[Piece] = []
-    match piece:
-        case Rows():
-            inner += piece.rows
-        case Row():
-            inner += [*piece.controls, *piece.arguments, *piece.lists]
-        case Value():
-            inner += piece.parts
-    for each in inner:
-        yield from within(each)
 
 
 def literals(model: type[Condition | Aggregate], name: str) -> Choices:

@@ -46,7 +46,8 @@ class ImportedStory(BaseModel):
 
 
 def write_skill(name: str, story: Story) -> str:
-    content = story.dump()
+    # One section is always there, to tell a story from any other skill.
+    content = {"triggers": [], **story.dump()}
     description = content.get("description", "")
     metadata = {"title": content["title"]} if "title" in content else {}
     # Other readers of skills expect one text as the description.
