@@ -96,7 +96,9 @@ def change_between(before: Result, after: Result) -> Change:
         return Change.UNKNOWN
     match before.state == "answered", after.state == "answered":
         case True, True:
-            return Change.SAME if (before.blocks, calls_of(before)) == (after.blocks, calls_of(after)) else Change.DIFFERS
+            return (
+                Change.SAME if (before.blocks, calls_of(before)) == (after.blocks, calls_of(after)) else Change.DIFFERS
+            )
         case True, False:
             return Change.BREAKS
         case False, True:

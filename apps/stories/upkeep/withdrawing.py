@@ -42,7 +42,12 @@ class Rule:
 
 
 FAILING = Rule(
-    Withdrawal.Cause.FAILING, Q(outcome__in=[Outcome.ANSWERED, *FAILURES], is_excused=False), "outcome", FAILURES, 8, 0.5
+    Withdrawal.Cause.FAILING,
+    Q(outcome__in=[Outcome.ANSWERED, *FAILURES], is_excused=False),
+    "outcome",
+    FAILURES,
+    8,
+    0.5,
 )
 # After a hand-over the rating is the policy's. People rate bad answers more readily than good ones, hence the share.
 DISLIKED = Rule(
