@@ -73,8 +73,12 @@ class Asked:
         def is_held(metric: Metric) -> bool:
             return self.catalog.metrics.issuperset(sums_behind(metric))
 
+        def fit(metric: Metric) -> tuple[bool, bool]:
+            # 转化少了 speaks of a count, and 转化变差了 of a rate.
+            return is_held(metric), metric == Metric.CVR and self.direction in ("better", "worse")
+
         return unique(
-            token.value if token.kind == "metric" else max(token.value, key=is_held)
+            token.value if token.kind == "metric" else max(token.value, key=fit)
             for token in of_kind(self.tokens, *MEASURING)
         )
 

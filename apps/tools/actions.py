@@ -32,7 +32,7 @@ By = Member | Organisation
 NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")
 # Routes under /tools, and the actions of a model's turn.
 RESERVED = {"recall", "imports", "reply", "ask_user", "deep_think", "find_tools", "read_variable", "load_tenant_config"}
-RESERVED |= {"data_agent", "knowledge_agent", "remember", "ask_adsteward"}
+RESERVED |= {"data_agent", "knowledge_agent", "advisor_agent", "remember", "ask_adsteward"}
 MAX_TAGS, TAG_LENGTH = 20, 50
 
 

@@ -7,6 +7,7 @@ from apps.advisor.remedies import ADVICE
 from apps.knowledge import help
 from apps.traces.models import Step
 from tests.ads.helpers import load_report
+from tests.advice.conftest import report
 from tests.knowledge.core.conftest import Base
 
 pytestmark = pytest.mark.django_db
@@ -138,3 +139,22 @@ def test_a_model_words_the_answer_and_the_card_stands_without_it(ask, llm):
     assert "98,765" not in ask("How can I improve?").text
     llm.play()
     assert ask("How can I improve?").text.startswith("From 2026-03-02")
+
+
+def test_a_budget_that_is_cut_far_beyond_the_move_is_explained(ask, account):
+    assert "far above what is spent" not in ask("how can I improve?").text
+    set_goal(account, "Lamps", budget=3000)
+    assert "The present budget of “Lamps” is far above what is spent" in ask("how can I improve?").text
+
+
+def test_one_day_that_shows_nothing_offers_the_week(ask):
+    answer = ask("why did the ROI of Chairs fall yesterday?")
+    assert answer.blocks("buttons")[-1]["items"][0]["label"] == "Diagnose the last week"
+
+
+def test_a_campaign_that_buys_visits_is_not_told_to_mend_its_conversion(ask, account):
+    assert "“Lamps”: conversion rate" in ask("how can I improve?").text
+    with scope(organisation=account.organisation):
+        other = create_account(account.members.get(), "Other")
+    load_report(other, report().replace("Lamps", "Lamps | Traffic"))
+    assert "conversion rate" not in ask("how can I improve?", account_id=str(other.id)).text

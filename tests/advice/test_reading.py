@@ -55,6 +55,14 @@ def test_phrasing(conversation, expected):
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
+@pytest.mark.parametrize("metric", [Metric.IMPRESSIONS, Metric.CLICKS, Metric.SPEND])
+def test_a_question_about_delivery_is_restated_with_what_is_lacking(language, metric):
+    with translation.override(language):
+        question = question_for("delivery", Subject(metric), CATALOG)
+    assert reading(question) == f"delivery {metric}"
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
 @pytest.mark.parametrize("metric", Metric)
 def test_the_questions_on_buttons_read_as_what_they_were_made_from(language, metric):
     period = Period(start="2026-09-01", end="2026-09-05")

@@ -12,7 +12,8 @@ READINGS = {
     "|早安，今天早报有什么|打开早报"
     "|morning briefing|Today's morning briefing|show me my briefing|brief me|daily report please"
     "|What's in today's briefing?"
-    "|Can I get the morning digest?|今天的早報|每日简报",
+    "|Can I get the morning digest?|今天的早報|每日简报|give me my daily rundown"
+    "|catch me up on how yesterday went",
     "show morning -1": "昨天的早报|yesterday's briefing",
     "show evening": "晚报|今晚的晚报|发一下今天的晚报|晚间简报|evening briefing|end-of-day summary|tonight's briefing",
     "show weekly": "周报|上周的周报|帮我写一份周报|本周简报|weekly briefing|give me the weekly report"

@@ -5,6 +5,7 @@ from django.utils import translation
 from django_scopes import scope
 
 from apps.ads.actions import create_account
+from apps.ads.calendar.actions import add_sale
 from apps.ads.query.catalog import catalog_of
 from apps.ads.query.result import Unanswerable
 from apps.ads.query.spec import Filter
@@ -14,10 +15,12 @@ from apps.advisor.diagnosis import comparison
 from apps.advisor.diagnosis.card import blocks_for
 from apps.advisor.diagnosis.tools import diagnose
 from apps.advisor.history import history_of
+from apps.advisor.remedies import action_for
 from apps.cards.blocks import Card
 from apps.cards.charts import figure
 from apps.cards.drawing import draw_card
 from apps.phrases.period import Period
+from apps.phrases.spelling import squeeze
 from tests.ads.helpers import load_report
 
 DAYS = [date(2026, 3, 2) + timedelta(number) for number in range(28)]
@@ -134,3 +137,23 @@ def test_entities_past_the_limit_are_taken_together(shop, monkeypatch):
     monkeypatch.setattr(comparison, "MOST_PLANS", 1)
     totals = comparison.totals_of(catalog_of(shop), Metric.CLICKS, march(3, 3), march(2, 2), Dimension.CAMPAIGN, ())
     assert totals.columns[Metric.CLICKS].tolist() == [[1000, 1000], [600, 600]]
+
+
+@pytest.mark.parametrize(("days", "is_named"), [((24, 25), True), ((17, 18), True), ((10, 11), False)])
+def test_a_sale_in_either_period_is_a_warning(shop, run, advertiser, days, is_named):
+    sale = march(*days)
+    add_sale(advertiser, shop, "Birthday", sale.start, sale.end)
+    warnings = [each.text for each in run("roi")[1].blocks if getattr(each, "tone", "") == "warning"]
+    assert any("The sale Birthday" in text for text in warnings) == is_named
+
+
+def test_a_campaigns_own_rate_is_not_said_to_explain_itself(shop, run):
+    text = run("cvr", filters=only(shop, squeeze("<b>tents")))[1].text
+    assert "Expected effect: conversion rate back at about 5.00%" in text
+    assert "overall" not in text
+
+
+def test_spend_that_sold_nothing_in_either_period_still_ends_in_an_action(account, run):
+    lines = [line(day, "Tents", 100, 0 if day >= DAYS[7] else 5) for day in DAYS]
+    load_report(account, "\n".join([f"日期,计划名字,{FIGURES}", *lines]))
+    assert action_for("no_orders") in run("roi")[1].text

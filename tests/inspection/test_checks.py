@@ -1,9 +1,12 @@
+import re
 from datetime import timedelta
 
 import pytest
+from django.utils import translation
 
 from apps.ads.calendar.actions import add_sale
 from apps.ads.goals.actions import set_plan_goals, set_target_roi
+from apps.advisor.inspection import words
 from apps.advisor.inspection.looking import look_at
 from benchmarks.inspection import caught, false_alarms
 from tests.ads.helpers import load_report
@@ -58,6 +61,35 @@ def test_a_fault_of_every_plan_is_the_accounts(account):
     load(account, *((plan, [0], {"impressions": 0}) for plan in PLANS))
     (sign,) = look_at(account, account.today()).signs
     assert (sign.kind, sign.entity, sign.count) == ("stopped", None, 4)
+    assert words.title(sign) == f"{sign.names[0]} and 3 more: Delivery stopped"
+    assert not re.search(r"\d\.\d\d a day", words.evidence(sign, "CNY"))
+
+
+@pytest.mark.parametrize(
+    ("name", "days", "is_found"),
+    [
+        ("PMax_EOFY Sale_0306", 2, True),
+        ("PMax_EOFY Sale_0306", 6, False),
+        ("年货节大促", 6, False),
+        ("Sales | ASC", 6, True),
+    ],
+)
+def test_a_promotion_that_has_been_silent_for_days_has_ended(account, name, days, is_found):
+    load(account, (name, range(days), {"impressions": 0}), plans=(*PLANS, name))
+    assert seen(account) == [(name, "stopped", "impressions")] * is_found
+
+
+def test_a_campaign_that_buys_views_is_not_told_to_check_its_stock(account):
+    load(account, ("Video_View", range(3), {"cvr": 0}), plans=(*PLANS, "Video_View"))
+    (sign,) = look_at(account, account.today()).signs
+    assert "meant to bring views" in words.action(sign)
+
+
+def test_a_findings_question_is_wholly_in_the_readers_language(account):
+    load(account, ("Chairs", range(3), {"cpc": 2}))
+    (sign,) = look_at(account, account.today()).signs
+    with translation.override("zh-hans"):
+        assert words.question(sign).startswith("为什么计划「Chairs」")
 
 
 def test_old_reports_are_stale_and_their_findings_dated_at_their_end(account):

@@ -9,7 +9,7 @@ from apps.ads.models import AdAccount
 from apps.ads.query.spec import Key
 from apps.ads.vocabulary import Dimension, Metric
 from apps.advisor.advice import delivery_card, improving_card
-from apps.advisor.advice.answering import answer, button, call, question_for, remembering, understands
+from apps.advisor.advice.answering import answer, button, question_for, remembering, understands
 from apps.advisor.advice.delivery import WEEK, Delivery
 from apps.advisor.advice.figures import ending
 from apps.advisor.advice.improving import Improvement
@@ -19,6 +19,7 @@ from apps.advisor.advice.tools import DELIVERY_TOOL, IMPROVE_TOOL
 from apps.advisor.wording import worded
 from apps.agents.controller import Agent
 from apps.agents.envelope import Reply, Request, success
+from apps.agents.knowledge.agent import call
 from apps.cards.blocks import Buttons
 from apps.tools.agents import ADVISOR
 from apps.tools.tool import BUILT_IN

@@ -19,7 +19,6 @@ from apps.advisor.advice.subject import Subject, WhichOne, subject_of, words_for
 from apps.advisor.asking import asking_back
 from apps.agents.envelope import Reply, Request, ask_back
 from apps.cards.blocks import Question
-from apps.tools import plans
 from apps.traces.models import Step
 from apps.traces.recorder import Steps, StepStarted
 
@@ -63,7 +62,8 @@ def question_for(kind: Kind, subject: Subject, catalog: Catalog) -> str:
     if kind == "advice":
         return _("How can I improve %(metric)s for %(subject)s?") % words
     if kind == "delivery":
-        return _("Why no impressions for %(subject)s?") % words
+        lacks = {Metric.SPEND: _("Why no spend for %(subject)s?"), Metric.CLICKS: _("Why no clicks for %(subject)s?")}
+        return lacks.get(subject.metric, _("Why no impressions for %(subject)s?")) % words
     said = [_("Diagnose %(metric)s for %(subject)s") % words]
     said += [period_words(subject.period)] if subject.period else []
     said += [_("compared with %(period)s") % {"period": period_words(subject.against)}] if subject.against else []
@@ -72,13 +72,6 @@ def question_for(kind: Kind, subject: Subject, catalog: Catalog) -> str:
 
 def button(label: str, kind: Kind, metric: Metric, entity: Named | None, catalog: Catalog) -> Question:
     return Question(label=label, ask=question_for(kind, Subject(metric, entity), catalog))
-
-
-def call(request: Request, tool: str, **arguments: JsonValue) -> Steps[JsonValue]:
-    known: dict[str, JsonValue] = {}
-    given = {name: value for name, value in arguments.items() if value is not None}
-    yield from plans.run([plans.Call(id=tool, tool=tool, arguments=given)], known, request.caller(), request.recorder)
-    return known[tool]
 
 
 def remembering(request: Request, reply: Reply, discussed: JsonValue, rewrite: str) -> Reply:

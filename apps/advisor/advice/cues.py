@@ -19,6 +19,13 @@ ROWS = r"(?:campaigns?|plans?|products?|keywords?)"
 MOVE = r"(?:move|shift|(?:re)?allocate|split|(?:re)?distribute|(?:re)?balance|adjust|put|spend|change|set)"
 MONEY = r"(?:(?:my|our|the|more) )?(?:daily |ad )?(?:budgets?|money|bids)(?: and bids)?"
 NONE = r"(?:没有?|无|不|零|0|拿不到|获取不到|得不到)(?:什么|啥|任何|一点|一个)?"
+SCALE = r"(?:scale(?: up| back| down)?|cut(?: back)?|pause|kill|invest (?:more )?in)"
+RESIZE = r"(?:应该|该|要|可以|值得|需要)(?:[加减砍降](?:点|少)?(?:预算|钱)|[放缩]量)"
+# It stands just after a word for a change.
+MOVED = "|".join(
+    f"(?<={word} )" for word in ["dip", "drop", "fall", "decline", "rise", "spike", "jump", "increase", "change"]
+)
+CHANCE = r"(?:just |only )?(?:noise|random|chance|a fluke|a blip|normal|real|significant|a real problem)"
 ARE_NOT = r"(?:(?:is|are|was|were|do|does|did|has|have)(?:n't|nt)|won't|not|no longer|stop(?:ped|s)?)"
 
 PATTERNS = {
@@ -33,7 +40,10 @@ PATTERNS = {
             rf"|花){NOT_YET}(?:比较|更|最)?(?:好|合理|合适)?",
             rf"(?:应该|该|要)?(?:{HOW}|帮我)(?:重新)?(?:分配|调整?|挪|安排|优化)(?:一下|下)?(?:预算"
             r"|出价)(?:[和与、](?:预算|出价))?",
-            r"哪些?个?计划(?:应该|该|要|可以|值得|需要)[加减砍降](?:点|少)?预算|(?:应该|该)给哪些?个?计划[加减]预算",
+            rf"哪些?个?计划{RESIZE}(?:[, ]*哪些?个?(?:计划)?(?:{RESIZE}|(?:应该|该|要)[加减砍降停]))?"
+            r"|(?:应该|该)给哪些?个?计划[加减]预算",
+            rf"\bwhich (?:campaigns?|plans?) (?:should {WE}|to) {SCALE}"
+            rf"(?:,? (?:and|or) (?:which (?:ones )?(?:should {WE} |to )?)?{SCALE})?\b",
             r"(?:预算|出价)(?:分配|调整|优化)?的?(?:建议|方案)",
             rf"(?:应该|该|要)?(?:{HOW}|有(?:什么|啥|没有)(?:办法|方法|招)(?:能|可以)?)(?:{RAISE}|{CUT}|调|降本|省钱"
             rf"|省|降){NOT_YET}",
@@ -56,8 +66,8 @@ PATTERNS = {
             rf"|(?:best )?ways? to|{WE} (?:want|need) to|^can {WE}) {BETTER}\b",
             rf"\b(?:what (?:can|should|do) {WE} (?:do|change)(?: next| now| about)?|what next|next steps"
             r"|optimi[sz](?:e|ation))\b",
-            rf"\b(?:any )?(?:advice|suggestions?|recommendations?|tips|ideas)(?: (?:to|on how to) {BETTER}| (?:on"
-            r"|for) improving)?\b",
+            rf"\b(?:any )?(?:advice|suggestions?|recommendations?|tips|ideas)"
+            rf"(?: (?:to|on how to) (?:{BETTER}|make|get)| (?:on|for) improving)?\b",
             rf"\bwhat (?:do|would) you (?:suggest|recommend|advise)\b|\bhow (?:can|do) {WE} (?:make|get|bring)\b"
             rf"|\bhow (?:can|do) {WE}(?= (?:spend|pay) less| sell more)"
             rf"|\bwhere (?:am i|are we) wasting (?:money|budget|spend)\b|^{BETTER}(?= (?:my|our)\b)",
@@ -101,8 +111,13 @@ PATTERNS = {
             r"为(?:什么|啥子?|何|毛|嘛)会?"
             r"|(?:是|有)?(?:什么|啥|哪些)?(?:原因|缘故)(?:是什么|是啥|有哪些|在哪[里儿]?|何在)?(?:导致|造成"
             r"|引起)?了?",
-            r"(?:怎么|咋)(?:回事|搞的)|怎么会|(?:什么|啥)情况(?=.*[降跌涨掉少])|(?<=了)[, ]?(?:什么|啥)情况|归因分析"
-            r"|解释",
+            r"(?:怎么|咋)(?:回事|搞的)|怎么会|(?:什么|啥)情况(?=.*[降跌涨掉少])|归因分析|解释"
+            r"|(?<=[了走滑降跌涨掉低高])[, ]?是?(?:什么|啥)情况",
+            r"是?(?:哪些?个?(?:计划|商品|关键词)|谁)在?(?:[拖害搞闹]的|拖了?后腿)",
+            # Whether a change is real is the first thing that a diagnosis says.
+            r"(?<=[了降跌涨滑])[, ]?(?:这?(?:是不是|是|算|属于)(?:正常的?|偶然的?|随机)(?:波动|现象)?|正常(?=吗))"
+            r"(?:[, ]?还是真?的?[有出]了?问题了?)?",
+            rf"(?:{MOVED}){CHANCE}(?: or {CHANCE})?(?=\W*$)",
             r"是?(?:哪些?个?(?:计划|商品|关键词|因素)|什么|谁)(?:导致|造成|引起|拖累|拉低|拉高|带动)了?",
             r"\b(?:why|how come|(?:root |main )?(?:reasons?|causes?)(?: behind| for)?|explain|explanation"
             r"|investigate|look into)\b",
@@ -114,8 +129,19 @@ PATTERNS = {
     ),
     # These ask why only in surprise at something: ROI怎么降了, but not ROI怎么变化的.
     "how": r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on)\b",
-    "fall": r"上不去|起不来|掉下去|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))|\b(?:drops|worse off)\b",
-    "rise": r"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|\bskyrocket(?:ed|ing)?\b",
+    "fall": (
+        r"上不去|起不来|掉下去|往下[走掉滑跌]|走下坡路?|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))"
+        r"|\b(?:drops|worse off)\b"
+    ),
+    "rise": (
+        r"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|往上[走涨窜]|(?<=[花烧][得的])(?:[这那]么|太)[快多]"
+        r"|\bskyrocket(?:ed|ing)?\b"
+    ),
+    # A campaign that is said to be switched on is one that the asker has in mind.
+    "live": (
+        r"(?:明明)?(?:开着|开启了|在投放?中?|状态正常)的?(?=[, ]?(?:但|却|可|就是|怎么|为))"
+        r"|\b(?:active|enabled|live)(?= but\b)"
+    ),
     "worsen": (
         r"(?:没有?达到?|不到|低于)目标|不达标"
         r"|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing"
@@ -127,12 +153,14 @@ PATTERNS = {
     # Words of degree and complaint, which change nothing here.
     "harmless": "|".join(
         [
-            r"花更?少的?钱|(?<![花烧少的])钱(?=花)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而"
+            r"花更?少的?钱|(?<![花烧少的])钱(?=\|*[花烧])|(?<=[降跌掉涨])[这那]么(?:多|厉害|狠|快)"
+            r"|[拉提救调]一[拉提救调]|(?<=多)[出来](?:点|些|几)(?=单)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而"
             r"|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成"
             r"|[这那]么(?:多|厉害|狠|快)(?<=[了得的]...)"
             r"|(?<=[了得的])(?:[这那]么|很|好|太)?(?:多|厉害|狠|快|不少)(?!少)|一半|变得|会",
             r"\b(?:sudden(?:ly)?|sharp(?:ly)?|significant(?:ly)?|steadily|dramatically|so much|a lot|too|keeps?|kept"
             r"|getting|become|became"
+            r"|(?:way|far)(?= (?:fewer|less|more|lower|higher|worse|up|down|too)\b)"
             r"|big|huge|these days|any ?more|this (?=(?:low|high|bad|much)\b)|any|further|by half)\b",
         ]
     ),

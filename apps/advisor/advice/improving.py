@@ -19,6 +19,7 @@ from apps.ads.vocabulary import LOWER_IS_BETTER, RATIOS, Dimension, Metric, sums
 from apps.advisor.advice import sizing
 from apps.advisor.advice.figures import Sums, by_entity, days_of, ending, held, only, ratio, sums_of
 from apps.advisor.advice.sizing import BID_STEP, BUDGET_STEP, ELASTICITY, Holder
+from apps.advisor.purposes import is_for_reach
 from apps.phrases.period import Period
 
 WINDOW, WEEK, FEWEST_DAYS = 14, 7, 5  # days
@@ -292,6 +293,8 @@ def gaps_in(standings: list[Standing], whole: Sums, found: Improvement, days: in
     widest = []
     for each in standings:
         gaps = [gap for metric in metrics if (gap := gap_of(each, whole, metric, days))]
+        if not found.name and is_for_reach(each.name):
+            gaps = [gap for gap in gaps if gap.metric != Metric.CVR]
         if gaps and (is_rate or found.name or each.rate(found.outcome) < usual):
             gap = max(gaps, key=shortfall)
             widest.append((shortfall(gap) * each.daily_spend, gap))

@@ -7,8 +7,9 @@ from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.ads.vocabulary import RATIOS, Dimension, Metric
 from apps.advisor.advice.delivery_card import settings_link
-from apps.advisor.advice.improving import CRAFTS, Gap, Improvement
+from apps.advisor.advice.improving import BUDGET_USED, CRAFTS, Gap, Improvement
 from apps.advisor.advice.sizing import BID_STEP, BUDGET_STEP, ELASTICITY
+from apps.advisor.prose import rounded, sentences
 from apps.advisor.remedies import action_for, cause_of, link_for, remedy_for
 from apps.agents.data.columns import format_of
 from apps.agents.data.summary import in_sentence, joined
@@ -30,6 +31,7 @@ def blocks_for(found: Improvement, member: Member, account: AdAccount) -> list[B
     links = []
     if found.moves:
         blocks += [Text(text=_("Move budget"), tone="heading"), Text(text=moves_words(found)), moves_table(found)]
+        blocks += [Text(text=text, tone="note") for text in slack_words(found)]
         links.append(link_for(member, "budget"))
     if found.bids:
         blocks += [Text(text=_("Change bids"), tone="heading"), Text(text=bids_words(found)), bids_table(found)]
@@ -70,7 +72,7 @@ def money(found: Improvement, value: float) -> str:
 
 
 def amount(found: Improvement, metric: Metric, value: float, signed: bool = False) -> str:
-    return show(value, format_of(metric), found.currency, signed)
+    return show(rounded(metric, value), format_of(metric), found.currency, signed)
 
 
 def quoted(names: list[str]) -> str:
@@ -88,7 +90,7 @@ def standing(found: Improvement) -> str:
         )
     if found.own_roi is not None:
         said.append(_("The ROI of “%(name)s” was %(own)s."))
-    return " ".join(said) % {
+    return sentences(*said) % {
         "start": found.period.start,
         "end": found.period.end,
         "spend": money(found, found.daily_spend),
@@ -129,6 +131,16 @@ def moves_words(found: Improvement) -> str:
         "gain": amount(found, found.outcome, gain, signed=True),
         "share": show(gain / found.daily_outcome, "percent", signed=True),
     }
+
+
+def slack_words(found: Improvement) -> list[str]:
+    """Why a budget falls by far more than the money that is moved."""
+    slack = [each.name for each in found.moves if each.move < 0 and each.spend < BUDGET_USED * (each.budget or 0)]
+    text = _(
+        "The present budget of %(names)s is far above what is spent, so trimming it would change nothing. "
+        "The suggested budget is the daily spend, less the move."
+    )
+    return [text % {"names": quoted(slack)}] if slack else []
 
 
 def money_column(found: Improvement, key: str, label: str, signed: bool = False) -> Column:
@@ -189,7 +201,7 @@ def bids_words(found: Improvement) -> str:
                 "revenue": amount(found, Metric.REVENUE, sum(each.revenue_change for each in bids), signed=True),
             }
             said.append(text % figures)
-    return " ".join(said)
+    return sentences(*said)
 
 
 def bids_table(found: Improvement) -> Table:

@@ -125,7 +125,7 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
     why = asked.has("why", "checkup") or (wonders and (asked.direction or asked.has("unsold", *SILENCES)))
     if asked.has(*SILENCES):
         # Without a why, 没有展现的计划 asks for a list.
-        is_listing = asked.dimensions and not (asked.points or OWN.search(asked.text))
+        is_listing = asked.dimensions and not (asked.points or asked.has("live") or OWN.search(asked.text))
         return (
             "delivery"
             if why or asked.has("advise") or not (is_listing or asked.metrics or asked.has("amount", "period"))
@@ -140,16 +140,19 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
         has_subject = asked.metrics or asked.direction or asked.has("name", "unsold", "quality", "overview", "account")
         is_helpless = all(HELPLESS.fullmatch(token.text) for token in of_kind(asked.tokens, "advise"))
         return "advice" if has_subject or earlier or not is_helpless else None
-    return earlier.kind if earlier and continues(asked) else None
+    return earlier.kind if earlier and continues(asked, earlier) else None
 
 
-def continues(asked: Asked) -> bool:
+def continues(asked: Asked, earlier: Discussed) -> bool:
     """那点击量呢 and "and for plan X?" change one thing in the last question."""
     leans = asked.has("again", "instead", "than", "compare") or at(asked.tokens, 0).kind in ("and", "then")
     is_for_figures = asked.has("amount", "overview", "trend", "request", "unsold", *asking.POINTING) or asked.dimensions
     changes = asked.metrics or asked.has("name", "period", "earlier", "account")
     is_whole = asked.metrics and asked.has("period", "name")
-    return bool(leans and changes and not (is_for_figures or is_whole or asked.direction or asked.leftover))
+    # After advice, "and for more orders?" names another goal.
+    is_goal = earlier.kind == "advice" and asked.has("higher", "lower", "better") and not asked.has("than", "period")
+    is_change = asked.direction and not is_goal
+    return bool(leans and changes and not (is_for_figures or is_whole or is_change or asked.leftover))
 
 
 def lacks_one_word(asked: Asked) -> bool:

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import JsonValue
 
 from apps.ads.models import AdAccount
 from apps.ads.tools import account_in
@@ -19,10 +18,10 @@ from apps.advisor.briefings.wishes import Wish, wish_in
 from apps.advisor.wording import worded
 from apps.agents.controller import Agent
 from apps.agents.envelope import TEXT_SCHEMA, Reply, Request, ask_back, success
+from apps.agents.knowledge.agent import call
 from apps.cards.blocks import Block, Buttons, Link, Links, Question, Text
-from apps.tools import plans
 from apps.tools.agents import ADVISOR
-from apps.tools.tool import BUILT_IN, Arguments
+from apps.tools.tool import BUILT_IN
 from apps.traces.recorder import Steps
 
 
@@ -45,15 +44,8 @@ def answer(request: Request) -> Steps[Reply]:
     return (yield from scheduled(request, wish, account, held))
 
 
-def called(request: Request, tool: str, arguments: Arguments) -> Steps[JsonValue]:
-    known: dict[str, JsonValue] = {}
-    call = plans.Call(id=tool, tool=tool, arguments=arguments)
-    yield from plans.run([call], known, request.caller(), request.recorder)
-    return known[tool]
-
-
 def shown(request: Request, wish: Wish, account: AdAccount) -> Steps[Reply]:
-    output = yield from called(request, BRIEF, {"kind": wish.kind, "days_ago": wish.days_ago})
+    output = yield from call(request, BRIEF, kind=wish.kind, days_ago=wish.days_ago)
     heading = Text(text=f"{Kind(wish.kind).label} · {request.context.today - timedelta(wish.days_ago)}", tone="heading")
     digest = Digest.model_validate(output)
     reply = success("result", output, BUILT_IN[BRIEF].output, [heading, *blocks_for(digest, account)])
@@ -61,8 +53,8 @@ def shown(request: Request, wish: Wish, account: AdAccount) -> Steps[Reply]:
 
 
 def scheduled(request: Request, wish: Wish, account: AdAccount, before: Subscription | None) -> Steps[Reply]:
-    arguments: Arguments = {"kind": wish.kind, "paused": wish.does == "stop", "weekday": wish.weekday}
-    output = yield from called(request, SCHEDULE, arguments | {"at": wish.at.isoformat() if wish.at else None})
+    at = wish.at.isoformat() if wish.at else None
+    output = yield from call(request, SCHEDULE, kind=wish.kind, paused=wish.does == "stop", weekday=wish.weekday, at=at)
     now = Scheduled.model_validate(output)
     words = state_words(wish, account, "" if now.paused else now.when)
     if (before.when if before else "") == ("" if now.paused else now.when):

@@ -9,8 +9,10 @@ from django.utils.translation import ngettext, pgettext
 from apps.ads.language.wording import period_words
 from apps.ads.models import AdAccount
 from apps.ads.vocabulary import LOWER_IS_BETTER, Metric
-from apps.advisor.briefings.digest import Digest, KeyFigure, Mover, Number, Sale
+from apps.advisor.briefings.digest import Digest, KeyFigure, Mover, Number, OpenFinding, Sale
 from apps.advisor.briefings.gathering import overlap
+from apps.advisor.inspection.words import titled
+from apps.advisor.prose import sentences
 from apps.agents.data.columns import format_of
 from apps.cards.blocks import Block, Buttons, Chart, Figure, Figures, Link, Links, Question, Series, Text
 from apps.cards.formats import show
@@ -116,7 +118,7 @@ def remarks(digest: Digest) -> list[str]:
         is_met = roi.value >= digest.target_roi
         words = _("ROI meets your target of %(target)s.") if is_met else _("ROI is under your target of %(target)s.")
         lines.append(words % {"target": show(digest.target_roi, "number")})
-    return [" ".join(lines)]
+    return [sentences(*lines)]
 
 
 def tile(figure: KeyFigure, currency: str) -> Figure:
@@ -185,11 +187,18 @@ def finding_lines(digest: Digest) -> list[str]:
 
 def actions(digest: Digest) -> list[str]:
     steps = [_("Upload the latest daily report.")] if digest.is_stale else []
-    titles: dict[str, list[str]] = defaultdict(list)
+    alike: dict[str, list[OpenFinding]] = defaultdict(list)
     for each in digest.findings:
-        titles[each.action].append(each.title)
-    for action, findings in list(titles.items())[: MOST_ACTIONS if digest.period else None]:
-        steps.append(f"{listed(findings)} — {action}")
+        alike[each.action].append(each)
+    for action, findings in list(alike.items())[: MOST_ACTIONS if digest.period else None]:
+        steps.append(f"{title_of(findings)} — {action}")
     if not steps and digest.is_inspected:
         return [_("Inspection has no open finding.")]
     return [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+
+
+def title_of(findings: list[OpenFinding]) -> str:
+    fault = findings[0].fault
+    if fault and all(each.fault == fault for each in findings):
+        return titled(listed([each.subject for each in findings]), fault)
+    return listed([each.title for each in findings])

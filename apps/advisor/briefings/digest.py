@@ -41,6 +41,9 @@ class Sale(BaseModel):
 
 class OpenFinding(BaseModel):
     title: str
+    # The halves of the title, so that findings of one fault can share a line. A rule's has none.
+    subject: str = ""
+    fault: str = ""
     evidence: str
     action: str
     stake: float

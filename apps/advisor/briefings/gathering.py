@@ -15,7 +15,7 @@ from apps.advisor.briefings.digest import Day, Digest, Edition, KeyFigure, Mover
 from apps.advisor.inspection.models import Inspection
 from apps.advisor.inspection.reading import report_as_of, report_of
 from apps.advisor.inspection.signs import Kind
-from apps.advisor.inspection.words import stake
+from apps.advisor.inspection.words import headline, stake, subject
 from apps.advisor.remedies import goals_for
 from apps.agents.data.columns import figure
 from apps.phrases.period import Period
@@ -184,6 +184,8 @@ def add_findings(digest: Digest, member: Member, account: AdAccount) -> None:
     digest.findings = [
         OpenFinding(
             title=each.title,
+            subject=subject(each.sign),
+            fault="" if each.kind == Kind.RULE else headline(each.sign),
             evidence=each.text,
             action=each.action,
             stake=each.stake,

@@ -2,16 +2,13 @@ from datetime import time
 from typing import Annotated
 
 from django.utils.translation import get_language, gettext_lazy
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
-from apps.ads.models import AdAccount
-from apps.ads.tools import account_in
+from apps.advisor.advice.figures import chosen
 from apps.advisor.briefings import actions
 from apps.advisor.briefings.digest import Digest, Edition
 from apps.advisor.briefings.gathering import DAY, gather
 from apps.advisor.briefings.models import Kind
-from apps.core.errors import Problem
 from apps.tools.agents import ADVISOR
 from apps.tools.tool import Context, built_in
 
@@ -24,18 +21,12 @@ class Scheduled(BaseModel):
     url: str
 
 
-def required_account(context: Context) -> AdAccount:
-    if not (account := account_in(context)):
-        raise Problem(_("Choose an ad account first."))
-    return account
-
-
 @built_in(BRIEF, gettext_lazy("Writing the briefing"), tags=[ADVISOR])
 def brief_account(
     context: Context, kind: Edition = "morning", days_ago: Annotated[int, Field(ge=0, le=366)] = 0
 ) -> Digest:
     """The ad account's morning, evening or weekly briefing: key figures, movers and open findings."""
-    return gather(context.member, required_account(context), kind, context.today - days_ago * DAY)
+    return gather(context.member, chosen(context), kind, context.today - days_ago * DAY)
 
 
 @built_in(SCHEDULE, gettext_lazy("Setting the briefing's hour"), tags=[ADVISOR])
@@ -49,5 +40,5 @@ def schedule_briefing(
     """Start, move or pause the asker's own morning, evening or weekly briefing. Monday is weekday 0."""
     context.require_writable()
     change = actions.Change(at=at, weekday=weekday, paused=paused, language=get_language())
-    saved = actions.subscribe(context.member, required_account(context), Kind(kind), change)
+    saved = actions.subscribe(context.member, chosen(context), Kind(kind), change)
     return Scheduled(when=saved.when, paused=saved.paused, url=saved.get_absolute_url())

@@ -10,14 +10,14 @@ from apps.phrases.numerals import match_number
 from apps.phrases.spelling import normalise
 
 LONGEST = 140
-PAPER = r"(?:brief(?:ing)?|digest|report|recap|summary|update|round-?up)s?"
+PAPER = r"(?:brief(?:ing)?|digest|report|recap|summary|update|round-?up|run-?down)s?"
 KINDS: dict[Edition, str] = {
     # "Last week's report" is a question about the data.
     "weekly": rf"[每本上]?周简报|周报|\bweekly {PAPER}\b|\bweek'?s briefing\b",
     "evening": rf"晚报|晚间(?:简报|报告)|\b(?:evening|night(?:ly)?|tonight'?s|end[ -]of[ -]day)(?:'s)? {PAPER}\b",
     "morning": rf"[早晨日]报|(?:[早晨]间|每日)(?:简报|报告)|\b(?:morning|daily)(?:'s)? {PAPER}\b",
 }
-ANY_KIND = r"简报|\bbriefings?\b|\bbrief me\b"
+ANY_KIND = r"简报|\bbriefings?\b|\b(?:brief me|catch me up|fill me in)\b(?: on (?:how )?yesterday(?: went)?\b)?"
 FIGURE = r"[\d零一二两三四五六七八九十]{1,3}"
 CLOCK = (
     rf"(?P<hour>{FIGURE}) ?(?:[点时]钟?整?(?:(?P<part>半|一刻|三刻)|(?P<minute>{FIGURE})分?)?|[:.](?P<digits>\d\d))"
@@ -75,7 +75,7 @@ class Words:
 
 
 def wish_in(text: str) -> Wish | None:
-    if len(text) > LONGEST or not re.search(rf"报|{PAPER}", text := normalise(text).replace("’", "'")):
+    if len(text) > LONGEST or not re.search(rf"报|{PAPER}|{ANY_KIND}", text := normalise(text).replace("’", "'")):
         return None
     if re.match(r"what(?:'s| is) an? ", text):
         return None

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from apps.advisor.copy.placements import Kind, Limit, placements
 from apps.advisor.copy.screen.checking import Flag
 from apps.advisor.copy.tools import Batch, Brief, Checked, CheckedLine, Written
+from apps.advisor.prose import sentences
 from apps.agents.data.summary import joined
 from apps.cards.blocks import Block, Buttons, Chip, Chips, Line, Lines, Question, Remark, Span, Text
 from apps.core.text import localised
@@ -133,7 +134,3 @@ def disclaimer() -> str:
 
 def listed(items: Sequence[str]) -> str:
     return joined(list(dict.fromkeys(items)))
-
-
-def sentences(*items: str) -> str:
-    return ("" if (get_language() or "").startswith("zh") else " ").join(filter(None, items))

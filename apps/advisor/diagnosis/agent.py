@@ -10,16 +10,17 @@ from apps.ads.language.wording import period_words
 from apps.ads.models import AdAccount
 from apps.ads.query.names import Named
 from apps.ads.query.spec import Key
-from apps.advisor.advice.answering import answer, button, call, question_for, remembering, understands
+from apps.advisor.advice.answering import answer, button, question_for, remembering, understands
 from apps.advisor.advice.figures import only
 from apps.advisor.advice.intent import Discussed, Intent
 from apps.advisor.advice.subject import Subject
 from apps.advisor.diagnosis.card import blocks_for
 from apps.advisor.diagnosis.result import SCHEMA, Diagnosis
-from apps.advisor.diagnosis.tools import DIAGNOSE_TOOL
+from apps.advisor.diagnosis.tools import DIAGNOSE_TOOL, USUAL_DAYS
 from apps.advisor.wording import worded
 from apps.agents.controller import Agent
 from apps.agents.envelope import Reply, Request, success
+from apps.agents.knowledge.agent import call
 from apps.cards.blocks import Buttons, Question, Text
 from apps.tools.agents import ADVISOR
 from apps.traces.recorder import Steps
@@ -44,7 +45,11 @@ def diagnose(request: Request, account: AdAccount, intent: Intent, subject: Subj
     # What "this plan" will mean.
     leader = entity or catalog.names.by_id.get((found.rows[0].campaign_id if found.rows else None) or -1)
     subject = replace(subject, period=found.period)
-    blocks.append(Buttons(items=next_questions(intent, subject, leader if found.significant else None)))
+    questions = next_questions(intent, subject, leader if found.significant else None)
+    if not found.significant and found.period.days < USUAL_DAYS:
+        # A day or two seldom shows what a week does.
+        questions.insert(0, button(_("Diagnose the last week"), "diagnosis", subject.metric, entity, catalog))
+    blocks.append(Buttons(items=questions))
     rows: list[Key] = [{leader.dimension: leader.id}] if leader else []
     discussed = Discussed.after(
         "diagnosis", found.metric, found.period, rows, entity.id if entity else None, subject.against

@@ -11,6 +11,7 @@ from apps.ads.models import AdAccount
 from apps.ads.vocabulary import RATIOS, Dimension, Metric, sums_behind
 from apps.advisor.diagnosis import words
 from apps.advisor.diagnosis.result import MIX, Cause, Diagnosis, Part, Trend
+from apps.advisor.prose import rounded
 from apps.advisor.remedies import Remedy, remedy_for
 from apps.agents.data.card import better
 from apps.agents.data.columns import format_of
@@ -68,7 +69,10 @@ def finding(diagnosis: Diagnosis, cause: Cause, remedy: Remedy, number: int) -> 
 
 
 def without_cause(diagnosis: Diagnosis, member: Member) -> Iterator[Block]:
-    if diagnosis.change is None or not (diagnosis.before or diagnosis.after):
+    is_nil = not (diagnosis.before or diagnosis.after)
+    # An ROI of zero, unlike one that is missing, means that money was spent.
+    is_unsold = is_nil and diagnosis.metric == Metric.ROI
+    if diagnosis.change is None or (is_nil and not is_unsold):
         return
     if diagnosis.total_is_real and diagnosis.rows:
         first = diagnosis.rows[0]
@@ -77,7 +81,7 @@ def without_cause(diagnosis: Diagnosis, member: Member) -> Iterator[Block]:
         )
         levels = {side: words.factor_value(diagnosis, first, getattr(first, side)) for side in ("before", "after")}
         yield Text(text=said % {"factor": words.factor_words(first), "name": first.campaign, **levels})
-    remedy = remedy_for(member, "noise")
+    remedy = remedy_for(member, "no_orders" if is_unsold else "noise")
     yield Text(text=_("What to do: %(action)s") % {"action": remedy.action})
     yield Links(items=[remedy.link])
 
@@ -94,10 +98,10 @@ def tiles(diagnosis: Diagnosis) -> Figures:
         items=[
             Figure(
                 label=capfirst(words.metric_words(diagnosis, each.metric)),
-                value=words.rounded(each.metric, each.after),
+                value=rounded(each.metric, each.after),
                 format=format_of(each.metric),
                 currency=diagnosis.currency,
-                previous=words.rounded(each.metric, each.before),
+                previous=rounded(each.metric, each.before),
                 change_rate=each.change_rate,
                 better=better(each.metric),
             )
@@ -115,7 +119,7 @@ def waterfall(diagnosis: Diagnosis) -> Chart:
     if len(drawn) < len(diagnosis.rows):
         bars.append((_("Everything else"), (diagnosis.change or 0) - sum(row.contribution for row in drawn)))
     metric, name = diagnosis.metric, words.metric_words(diagnosis, diagnosis.metric)
-    values = [words.rounded(metric, value) for value in (diagnosis.before, *(bar[1] for bar in bars), diagnosis.after)]
+    values = [rounded(metric, value) for value in (diagnosis.before, *(bar[1] for bar in bars), diagnosis.after)]
     return Chart(
         kind="waterfall",
         title=_("What moved %(metric)s") % {"metric": name},

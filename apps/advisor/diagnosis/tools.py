@@ -12,14 +12,13 @@ from apps.ads.query.catalog import Catalog, catalog_of
 from apps.ads.query.cuts import extent, overlaps, suitable
 from apps.ads.query.result import Unanswerable
 from apps.ads.query.spec import Filter, Query
-from apps.ads.tools import account_in
 from apps.ads.vocabulary import TIME_DIMENSIONS, Metric
+from apps.advisor.advice.figures import chosen
 from apps.advisor.diagnosis.comparison import Comparison, history_for
 from apps.advisor.diagnosis.drilling import FINER, drill
 from apps.advisor.diagnosis.engine import ATTRIBUTED, ATTRIBUTION_DAYS, explain
 from apps.advisor.diagnosis.result import Caveat, Diagnosis, Direction
 from apps.advisor.noise import BLOCK
-from apps.core.errors import Problem
 from apps.phrases.period import Period
 from apps.tools.agents import ADVISOR
 from apps.tools.tool import Context, built_in
@@ -45,9 +44,7 @@ def diagnose(
     `period` is by default the last 7 days that have figures, and `against` the period before it. `filters` narrow it
     to a campaign, product or keyword. `direction` is the way that the asker believes it moved.
     """
-    account = account_in(context)
-    if not account:
-        raise Problem(_("Choose an ad account first."))
+    account = chosen(context)
     if any(dimension in TIME_DIMENSIONS for each in filters for dimension in each.dimensions):
         raise Unanswerable(_("A diagnosis compares two whole periods, and cannot pick out days within them."))
     catalog, today = catalog_of(account), context.today

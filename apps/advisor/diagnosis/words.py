@@ -8,14 +8,14 @@ from django.utils.translation import pgettext
 
 from apps.ads.language.wording import listed, period_words
 from apps.ads.vocabulary import FRACTIONS, RATIOS, Dimension, Metric
-from apps.advisor import remedies
+from apps.advisor import prose, remedies
 from apps.advisor.diagnosis.result import MIX, Cause, Caveat, Diagnosis, Part
 from apps.agents.data.columns import format_of
 from apps.cards.formats import show
 
 
 def sentences(*parts: str) -> str:
-    return "".join(capfirst(part) + ("" if part.endswith("。") else " ") for part in parts if part).strip()
+    return prose.sentences(*map(capfirst, parts))
 
 
 def noun(named: Metric | Dimension) -> str:
@@ -25,12 +25,7 @@ def noun(named: Metric | Dimension) -> str:
 
 
 def amount(diagnosis: Diagnosis, metric: Metric, value: float | None, signed: bool = False) -> str:
-    return show(rounded(metric, value), format_of(metric), diagnosis.currency, signed)
-
-
-def rounded(metric: Metric, value: float | None) -> float | None:
-    """Nobody wants hundredths of an impression."""
-    return round(value) if value is not None and format_of(metric) == "count" and abs(value) >= 100 else value
+    return show(prose.rounded(metric, value), format_of(metric), diagnosis.currency, signed)
 
 
 def percent(share: float | None) -> str:
@@ -137,13 +132,22 @@ def what_moved(diagnosis: Diagnosis, cause: Cause) -> str:
         moved += [_("It began around %(day)s.")] if cause.began else []
     if cause.own_level is not None:
         moved.append(_("Its %(metric)s is %(own)s, against %(whole)s overall."))
-    if cause.share is None or cause.share > 1:
-        moved.append(_("By itself, that moved the overall %(metric)s by %(effect)s."))
-    elif cause.share < 0:
-        moved.append(_("That pulled the other way, and moved the overall %(metric)s by %(effect)s."))
-    else:
-        moved.append(_("That moved the overall %(metric)s by %(effect)s, or %(share)s of the change."))
+    if not is_the_whole(diagnosis, cause):
+        moved.append(effect_pattern(cause))
     return sentences(*(each % words for each in moved), *details(diagnosis, cause))
+
+
+def is_the_whole(diagnosis: Diagnosis, cause: Cause) -> bool:
+    """One campaign's own metric was asked about, so there is no larger figure for it to have moved."""
+    return cause.factor == diagnosis.metric and len(diagnosis.rows) == 1
+
+
+def effect_pattern(cause: Cause) -> str:
+    if cause.share is None or cause.share > 1:
+        return _("By itself, that moved the overall %(metric)s by %(effect)s.")
+    if cause.share < 0:
+        return _("That pulled the other way, and moved the overall %(metric)s by %(effect)s.")
+    return _("That moved the overall %(metric)s by %(effect)s, or %(share)s of the change.")
 
 
 def details(diagnosis: Diagnosis, cause: Cause) -> Iterator[str]:
@@ -195,6 +199,8 @@ def expected_effect(diagnosis: Diagnosis, cause: Cause) -> str:
         )
     if cause.state == "stopped":
         said = _("Expected effect: running as before, it would bring the overall %(metric)s to about %(restored)s.")
+    elif is_the_whole(diagnosis, cause):
+        said = _("Expected effect: %(metric)s back at about %(restored)s.")
     else:
         said = _(
             "Expected effect: with %(factor)s back at %(before)s, the overall %(metric)s would be about %(restored)s."

@@ -17,9 +17,9 @@ from apps.advisor.remedies import goals_for
 from apps.advisor.wording import worded
 from apps.agents.controller import Agent
 from apps.agents.envelope import Reply, Request, ask_back, success
+from apps.agents.knowledge.agent import call
 from apps.cards.blocks import Block, Text
 from apps.core.errors import Problem
-from apps.tools import plans
 from apps.tools.agents import ADVISOR
 from apps.traces.recorder import Steps
 
@@ -32,7 +32,7 @@ def answer(request: Request) -> Steps[Reply]:
     if not account:
         return replace(ask_back(_("Choose an ad account first, or upload a report to make one."), []), final=True)
     if wish.kind == "inspect":
-        report = yield from call(request, tools.INSPECT, Report)
+        report = yield from called(request, tools.INSPECT, Report)
         page = f"{reverse('inspection:findings')}?account={account.id}"
         blocks = card.report_blocks(report, page, goals_for(request.context.member, account).target_roi)
         return (yield from worded(request, said(report, blocks), tools.INSPECT))
@@ -46,12 +46,12 @@ def answer(request: Request) -> Steps[Reply]:
 
 def about_rules(request: Request, wish: Wish) -> Steps[Reply]:
     if wish.kind == "add":
-        rule = yield from call(request, tools.ADD_RULE, RuleItem, text=request.raw_input)
+        rule = yield from called(request, tools.ADD_RULE, RuleItem, text=request.raw_input)
         promise = _("I will check this after each import, and send you a notice when it begins to hold.")
         return said(rule, [Text(text=promise), *card.rule_blocks(rule), card.rules_page()])
     number = wish.number
     if number is None:
-        held = yield from call(request, tools.LIST_RULES, tools.Rules)
+        held = yield from called(request, tools.LIST_RULES, tools.Rules)
         if not held.rules:
             hint = _("You have no alert rules in this account. Try “alert me if ROI is below 2 for 3 days in a row”.")
             return said(held, [Text(text=hint), card.rules_page()])
@@ -61,16 +61,12 @@ def about_rules(request: Request, wish: Wish) -> Steps[Reply]:
         if len(held.rules) > 1:
             return replace(ask_back(_("Which rule do you mean?"), [], *listed), final=True)
         number = held.rules[0].number
-    rule = yield from call(request, tools.CHANGE_RULE, RuleItem, number=number, change=wish.change)
+    rule = yield from called(request, tools.CHANGE_RULE, RuleItem, number=number, change=wish.change)
     return said(rule, card.deleted_blocks(rule) if wish.change == "delete" else card.rule_blocks(rule))
 
 
-def call(request: Request, tool: str, output: type[Output], **arguments: JsonValue) -> Steps[Output]:
-    known: dict[str, JsonValue] = {}
-    yield from plans.run(
-        [plans.Call(id=tool, tool=tool, arguments=arguments)], known, request.caller(), request.recorder
-    )
-    return output.model_validate(known[tool])
+def called(request: Request, tool: str, output: type[Output], **arguments: JsonValue) -> Steps[Output]:
+    return output.model_validate((yield from call(request, tool, **arguments)))
 
 
 def said(output: BaseModel, blocks: list[Block]) -> Reply:

@@ -8,6 +8,7 @@ from apps.advisor.inspection import words
 from apps.advisor.inspection.reports import FindingItem, Report, RuleItem
 from apps.advisor.inspection.signs import Lack
 from apps.advisor.inspection.tools import Change
+from apps.advisor.prose import sentences
 from apps.cards.blocks import Block, Buttons, Facts, Link, Links, Question, Text
 
 SHOWN = 5
@@ -20,7 +21,7 @@ def report_blocks(report: Report, page: str, own_target: float | None) -> list[B
     if report.count > SHOWN:
         blocks.append(Text(text=_("The Findings page has %(count)d more.") % {"count": report.count - SHOWN}))
     if report.gaps:
-        blocks.append(Text(text=words.sentences(*(gap.text for gap in report.gaps)), tone="note"))
+        blocks.append(Text(text=sentences(*(gap.text for gap in report.gaps)), tone="note"))
     if own_target and any(gap.lack == Lack.TARGET for gap in report.gaps):
         # Findings are shared, and what a member asked to have remembered is not. A rule is theirs alone.
         ask = _("Alert me if any campaign's ROI over the last 7 days is below %(target)g") % {"target": own_target}
@@ -37,7 +38,7 @@ def summary(report: Report) -> str:
     )
     nothing = _("The checks that I could make found nothing in the reports up to %(until)s.")
     muted = _("Muted, and not shown: %(count)d.") % {"count": report.muted} if report.muted else ""
-    return words.sentences((found if report.count else nothing) % {"until": report.until, "count": report.count}, muted)
+    return sentences((found if report.count else nothing) % {"until": report.until, "count": report.count}, muted)
 
 
 def finding_blocks(place: int, finding: FindingItem) -> list[Block]:
@@ -45,7 +46,7 @@ def finding_blocks(place: int, finding: FindingItem) -> list[Block]:
     stake = _("At stake: %(amount)s.") % {"amount": amount} if amount else ""
     return [
         Text(text=f"{place}. {finding.title}", tone="heading"),
-        Text(text=words.sentences(finding.text, stake, finding.action)),
+        Text(text=sentences(finding.text, stake, finding.action)),
         *([Buttons(items=[Question(label=_("Diagnose"), ask=finding.question)])] if finding.question else []),
     ]
 

@@ -7,9 +7,11 @@ import numpy as np
 from apps.ads.vocabulary import Metric
 from apps.advisor.inspection.plans import Plan, after, before, last
 from apps.advisor.inspection.signs import Kind, Sign
+from apps.advisor.purposes import is_promotion
 
 WEEK, FORTNIGHT = 7, 14
 FEWEST_ACTIVE_DAYS = 4
+PROMOTION_ENDED = 2  # days
 # Under this much a day, an empty day can be chance. Platforms warn at 100 impressions too.
 TRICKLE = {Metric.IMPRESSIONS: 100, Metric.CLICKS: 10, Metric.SPEND: 10}
 # Chance gives none where this many orders are due about once in 3,000 times.
@@ -21,11 +23,12 @@ BUDGET_STEP = 0.1
 
 
 def stopped(plan: Plan) -> Sign | None:
-    """After a fortnight it is taken to have been stopped on purpose."""
+    """After a fortnight it is taken to have been stopped on purpose, and a promotion much sooner."""
     silent = after(plan.active) & plan.series.covered
     usual = last(plan.ordinary, FORTNIGHT)
     volume = next((metric for metric in TRICKLE if plan.has(metric)), None)
-    if not volume or not 0 < silent.sum() <= FORTNIGHT or usual.sum() < FEWEST_ACTIVE_DAYS:
+    longest = PROMOTION_ENDED if is_promotion(plan.name) and not plan.on_sale[-1] else FORTNIGHT
+    if not volume or not 0 < silent.sum() <= longest or usual.sum() < FEWEST_ACTIVE_DAYS:
         return None
     # A plan that rests at weekends has to stay silent for longer.
     pauses = np.diff(np.flatnonzero(last(plan.active, 2 * FORTNIGHT)[plan.series.covered])) - 1

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from apps.ads.calendar.reading import Sale, sales_in
 from apps.ads.goals.reading import Goals, goals_of
-from apps.ads.language.wording import entity_words
+from apps.ads.language.wording import name_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import Catalog, catalog_of
 from apps.ads.query.cuts import extent
@@ -48,7 +48,8 @@ def look_at(account: AdAccount, today: date) -> Look:
     look = examine(history, goals_of(account), sales_in(account, history.period), today)
     for sign in look.signs:
         if sign.entity in catalog.names.by_id:
-            sign.mention = entity_words(catalog.names.by_id[sign.entity], catalog.names)
+            entity = catalog.names.by_id[sign.entity]
+            sign.mention, sign.dimension = name_words(entity, catalog.names), entity.dimension
     return look
 
 

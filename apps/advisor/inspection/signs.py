@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
-from apps.ads.vocabulary import Metric
+from apps.ads.vocabulary import Dimension, Metric
 
 
 class Kind(models.TextChoices):
@@ -53,6 +53,7 @@ class Sign(BaseModel):
     name: str = ""
     # How a question names it, which for namesakes is by id.
     mention: str = ""
+    dimension: Dimension | None = None
     names: list[str] = []
     count: int = 0
     metric: Metric = Metric.SPEND

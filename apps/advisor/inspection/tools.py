@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import BaseModel
 
-from apps.ads.models import AdAccount
-from apps.ads.tools import account_in
+from apps.advisor.advice.figures import chosen
 from apps.advisor.inspection.actions import inspect
 from apps.advisor.inspection.models import Rule
 from apps.advisor.inspection.reading import report_as_of, report_of
@@ -31,20 +30,14 @@ class Rules(BaseModel):
     rules: list[RuleItem]
 
 
-def account_of(context: Context) -> AdAccount:
-    if not (account := account_in(context)):
-        raise Problem(_("Choose an ad account first."))
-    return account
-
-
 def own_rules(context: Context) -> list[Rule]:
-    return list(Rule.visible_to(context.member).filter(account=account_of(context)).order_by("number"))
+    return list(Rule.visible_to(context.member).filter(account=chosen(context)).order_by("number"))
 
 
 @built_in(INSPECT, gettext_lazy("Inspecting the account"), tags=[ADVISOR])
 def inspect_account(context: Context) -> Report:
     """Checks the ad account for faults, and gives its open findings ranked by the money at stake."""
-    account = account_of(context)
+    account = chosen(context)
     if context.today != account.today():
         return report_as_of(context.member, account, context.today)
     return report_of(context.member, inspect(account, watching=context.member))
@@ -54,7 +47,7 @@ def inspect_account(context: Context) -> Report:
 def add_alert_rule(context: Context, text: str) -> RuleItem:
     """Keeps an alert on the ad account's figures for the asker, such as "ROI below 2 for 3 days in a row"."""
     context.require_writable()
-    return RuleItem.model_validate(actions.add_rule(context.member, account_of(context), text))
+    return RuleItem.model_validate(actions.add_rule(context.member, chosen(context), text))
 
 
 @built_in(LIST_RULES, gettext_lazy("Reading your alert rules"), tags=[ADVISOR])

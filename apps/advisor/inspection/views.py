@@ -14,7 +14,7 @@ from apps.advisor.inspection.forms import FindingFilter, MuteForm, RuleForm
 from apps.advisor.inspection.models import IN_STATE, Finding, Inspection, Rule, State
 from apps.advisor.inspection.reports import GapItem
 from apps.advisor.inspection.rules import actions as rule_actions
-from apps.advisor.inspection.words import sentences
+from apps.advisor.prose import sentences
 from apps.core.forms import errors_on
 from apps.core.lists import Column, Listing, render_list
 from apps.core.refusals import came_from

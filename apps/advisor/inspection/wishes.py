@@ -29,7 +29,8 @@ INSPECTION = re.compile(
     r"|(?:健康)?(?:巡检|体检|巡查|检查|排查|自检)(?:结果|报告|发现|问题|异常|发现什么)?|(?:待|未)处理(?:问题|异常)|异常(?:情况|列表|检测)?"
     r"|一切正常|健康(?:不健康|状况|度)?|正不正常|有(?:什么|啥|没有)需要(?:注意|关注|处理)(?:地方|问题)?"
     r"|(?:check|checkif|checkwhether)?(?:any|what)?(?:(?:any|some)thing)?(?:problems?|issues?|anomal(?:y|ies)|warnings|redflags)"
-    r"|(?:check|checkif)?(?:anything|something|what|whats)(?:wrong|broken|unusual|off|odd|amiss|needs?attention|should(?:know|worry)about)"
+    r"|(?:check|checkif)?(?:anything|something|what|whats)(?:wrong|broken|unusual|off|odd|amiss|needs?attention|"
+    r"(?:should|need)?(?:know|worry|(?:be)?(?:worried|concerned))about)"
     r"|(?:any|what)?(?:open|new)?findings|inspect(?:ion)?(?:results?)?|healthcheck|checkup|checkhealth|check|audit|scan|healthy"
     r"|everything(?:ok|okay|fine|alright|normal)|anyalerts"
 )

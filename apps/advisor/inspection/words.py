@@ -4,9 +4,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from apps.ads.language.wording import period_words
-from apps.ads.vocabulary import FRACTIONS, MONEY, RATIOS, Metric
+from apps.ads.vocabulary import RATIOS, Metric
 from apps.advisor.inspection.signs import Gap, Kind, Lack, Sign
-from apps.cards.blocks import Format
+from apps.advisor.prose import rounded, sentences
+from apps.advisor.purposes import is_for_reach
+from apps.agents.data.columns import format_of
+from apps.agents.data.summary import in_sentence
 from apps.cards.formats import show
 from apps.phrases.period import Period
 
@@ -14,8 +17,7 @@ NAMES_SHOWN = 5
 
 
 def figure(value: float | None, metric: Metric, currency: str) -> str:
-    plain: Format = "number" if metric in RATIOS else "count"
-    return show(value, "money" if metric in MONEY else "percent" if metric in FRACTIONS else plain, currency)
+    return show(rounded(metric, value), format_of(metric), currency)
 
 
 def some(names: list[str], count: int = 0) -> str:
@@ -36,13 +38,18 @@ def headline(sign: Sign) -> str:
 def title(sign: Sign) -> str:
     if sign.kind == Kind.STALE:
         return headline(sign)
-    several = _("%(count)d campaigns") % {"count": sign.count} if sign.count else _("The whole account")
-    return pgettext("finding", "%(subject)s: %(fault)s") % {"subject": sign.name or several, "fault": headline(sign)}
+    return titled(subject(sign), headline(sign))
 
 
-def sentences(*parts: str) -> str:
-    # A Chinese full stop carries its own space.
-    return " ".join(filter(None, parts)).replace("。 ", "。").replace("： ", "：")
+def titled(subject: str, fault: str) -> str:
+    return pgettext("finding", "%(subject)s: %(fault)s") % {"subject": subject, "fault": fault}
+
+
+def subject(sign: Sign) -> str:
+    """Of several campaigns, the one with the most at stake is named."""
+    if sign.names and sign.count > 1:
+        return _("%(names)s and %(count)d more") % {"names": sign.names[0], "count": sign.count - 1}
+    return sign.name or next(iter(sign.names), _("The whole account"))
 
 
 def evidence(sign: Sign, currency: str) -> str:
@@ -83,6 +90,8 @@ def sentence(sign: Sign, currency: str) -> str:
 
 
 def action(sign: Sign) -> str:
+    if sign.kind == Kind.NO_ORDERS and is_for_reach(sign.name):
+        return _("If it is meant to bring views or visits, as its name suggests, mute this. If not, lower its bid.")
     by_kind = {
         Kind.STOPPED: _("Unless you paused it, check the balance, the review status, the schedule and the bid."),
         Kind.NO_ORDERS: _("Check stock, price and order tracking. If they are in order, lower the bid or pause it."),
@@ -117,7 +126,8 @@ def question(sign: Sign) -> str:
     else:
         pattern = _("Why did %(subject)s %(metric)s fall in %(days)s?")
     metric = Metric.ORDERS if sign.kind == Kind.NO_ORDERS else sign.metric
-    return " ".join((pattern % {"subject": sign.mention, "metric": metric.label, "days": days(sign)}).split())
+    mention = f"{in_sentence(sign.dimension.label)}{sign.mention}" if sign.dimension else sign.mention
+    return " ".join((pattern % {"subject": mention, "metric": in_sentence(metric.label), "days": days(sign)}).split())
 
 
 def stake(amount: float, currency: str) -> str:

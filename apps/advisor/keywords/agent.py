@@ -20,10 +20,10 @@ from apps.advisor.keywords.tools import SUGGEST_TOOL
 from apps.advisor.wording import worded
 from apps.agents.controller import Agent
 from apps.agents.envelope import Reply, Request, ask_back, success
+from apps.agents.knowledge.agent import call
 from apps.agents.models import Turn
 from apps.cards.blocks import Question
 from apps.phrases.spelling import normalise
-from apps.tools import plans
 from apps.tools.agents import ADVISOR
 from apps.tools.tool import BUILT_IN, Arguments
 from apps.traces.models import Status, Step
@@ -73,15 +73,13 @@ def answer(request: Request) -> Steps[Reply]:
         example = _("keyword ideas for insulated stainless steel water bottle")
         text = _("Paste a product's title, or upload a keyword or search-term report, and I can suggest keywords.")
         return ask_back(text, [Question(label=example, ask=example)])
-    known: Arguments = {}
     try:
-        call = plans.Call(id="keywords", tool=SUGGEST_TOOL, arguments=arguments)
-        yield from plans.run([call], known, request.caller(), request.recorder)
+        output = yield from call(request, SUGGEST_TOOL, **arguments)
     except Unanswerable as problem:
         return ask_back(str(problem), [])
-    found = Suggested.model_validate(known[call.id])
+    found = Suggested.model_validate(output)
     blocks = card.blocks_for(found)
-    reply = success("result", known[call.id], BUILT_IN[SUGGEST_TOOL].output, blocks)
+    reply = success("result", output, BUILT_IN[SUGGEST_TOOL].output, blocks)
     if words := proposed(request, found, [found.title] if found.title else found.products, catalog.names):
         reply.envelope.output = found.model_dump(mode="json") | {"model_words": words}
         reply = reply.adding(*card.proposals(words))

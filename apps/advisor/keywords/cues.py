@@ -29,12 +29,14 @@ CUES: Cues = {
         r"(?:adjust|change|tune|optimi[sz]e)(?= .*bids?)|bid(?= (?:suggestions?|recommendations?|changes|adjustments))",
     ),
     "raising": either(
-        r"(?:提高|调高|上调|增加|抬高)一?[下点]?(?:出价|价格?)|出价(?:提高|调高)|加价|提价|抬价|加大投入|加投",
-        r"bid(?:ding)? (?:up|more|higher)|(?:raise|increase)(?: (?:the |my )?bids?)?|higher bids?",
+        r"(?:提高|调高|上调|增加|抬高)一?[下点]?(?:出价|价格?)|出价(?:提高|调高)|加价|提价|抬价|加大投入|加投|出价(?:太|过|偏)低了?",
+        r"under-?bid(?:ding)?|bid(?:ding)? (?:up|more|higher|too (?:little|low))"
+        r"|(?:raise|increase)(?: (?:the |my )?bids?)?|higher bids?",
     ),
     "lowering": either(
-        r"(?:降低|调低|下调|压低)一?[下点]?(?:出价|价格?)|出价(?:降低|调低)|降价|压价|减价",
-        r"bid(?:ding)? (?:down|less|lower)|(?:lower|reduce|decrease|cut)(?: (?:the |my )?bids?)?|(?<=or )down",
+        r"(?:降低|调低|下调|压低)一?[下点]?(?:出价|价格?)|出价(?:降低|调低)|降价|压价|减价|出价(?:太|过|偏)高了?",
+        r"over-?(?:bid|pay)(?:d?ing)?|bid(?:ding)? (?:down|less|lower|too (?:much|high))"
+        r"|(?:lower|reduce|decrease|cut)(?: (?:the |my )?bids?)?|(?<=or )down",
     ),
     "excluding": either(
         r"(?:添?加|设置?)(?:[为到入]|哪些|什么)?否定?|否定掉?|否掉|否(?=词)|(?<=[该要以])否|排除掉?|屏蔽掉?|剔除|删[除掉]|暂停|停掉|砍掉",
@@ -59,8 +61,9 @@ CUES: Cues = {
     "everything": either(r"全部|所有|都看", r"everything|all"),
     "aside": either(
         r"这个(?:商品|产品|宝贝)?(?:标题|商品|产品|宝贝)|(?:下面|以下|这句话?)的?|(?:商品|产品|宝贝)?标题|根据|针对|基于|一些|几个|一批"
-        r"|比较好|好的|合适的?|或者?|还是|以及|[给为帮做]我?|出价|只看|只要|看看|/",
+        r"|比较好|好的|合适的?|或者?|还是|以及|[给为帮做]我?|出价|只看|只要|看看|/|在?(?:浪费|白[烧花])了?(?:钱|预算)",
         r"(?:this|the|my) (?:product |listing )?(?:title|listing|product)|title|based on"
+        r"|wast(?:e|ing) (?:my )?(?:money|budget)"
         r"|some|good|more|bids?|be|as|ones|or|on|can|do|you|i|we|have|for|from|ppc",
     ),
 }

@@ -31,7 +31,7 @@ RECENT = 4
 LISTED, SHAPED, COLUMNS = 8, 2, 12
 LONGEST = 4000  # characters of an answer
 # Of the policy's own tools, the others give what a model wrote, which must never pass for a result.
-UNREADABLE = RESERVED - {"data_agent", "knowledge_agent", "load_tenant_config", READER} | {SEARCH_TOOL}
+UNREADABLE = RESERVED - {"data_agent", "knowledge_agent", "advisor_agent", "load_tenant_config", READER} | {SEARCH_TOOL}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from apps.accounts.models import Member, Organisation
 from apps.advisor.copy.screen.spelt import literal, spelt
 from apps.advisor.copy.screen.terms import key_of, shipped
 from apps.advisor.copy.terms.models import TERM_LENGTH, CopyTerm
-from apps.advisor.copy.terms.reading import MIRRORED, row_for
+from apps.advisor.copy.terms.reading import MIRRORED, all_terms, row_for
 from apps.core.errors import Conflict, Problem, TooLarge
 
 MAX_OWN, MAX_EXCEPTIONS = 2000, 200
@@ -32,6 +32,9 @@ def save_term(
         raise Conflict(_("“%(words)s” is on the list already. Change that one instead.") % {"words": text})
     if not term and own.count() >= MAX_OWN:
         raise TooLarge(_("You can add at most %(limit)d terms.") % {"limit": MAX_OWN})
+    if not term:
+        # The list shows the newest first, so the shipped rows must be there before it.
+        all_terms(by.organisation_id)
     action = "copy_term.change" if term else "copy_term.create"
     term = term or CopyTerm(organisation=by.organisation)
     term.text, term.key, term.category, term.safer = text, key, category, safer

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from apps.advisor.copy.patterns import Style
 from apps.advisor.copy.placements import LONGEST, Kind, Limit, placements
@@ -123,6 +123,7 @@ def to_change(typed: str) -> Wish | None:
     wish = with_options(wish, message, 0, len(typed))
     for pattern in (COUNT, NOUNS):
         message.take(pattern)
-    changes = [name for name, each in CHANGES.items() if message.take(each)]
+    # 太长了，短点 says it twice.
+    changes = [name for name, each in CHANGES.items() if [*iter(partial(message.take, each), None)]]
     wish = replace(wish, change=next(iter(changes), ""))
     return wish if wish != Wish("change") and not CHATTER.sub("", message.text) else None

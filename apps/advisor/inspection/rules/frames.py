@@ -25,8 +25,8 @@ ALERT = re.compile(
     rf"|(?:tell me|let me know)(?= (?!if){IF}\b)|let me know(?= if\b)|(?:alert|flag it)(?= {IF}\b))"
 )
 CONDITIONAL = re.compile(
-    rf"如果|要是|假如|一旦|只要|万一|每当|^当(?![天日月])|若|以后|今后"
-    rf"|\b{IF}\b|\b(?:ever|from now on|please|can you|could you)\b"
+    rf"如果|要是|假如|一旦|只要|万一|每当|^当(?![天日月])|若|以后|今后|(?:[帮给替]我)?(?:盯|留意|关注|看)(?:[着住紧](?:点(?!击))?|一下)"
+    rf"|\b{IF}\b|\b(?:ever|from now on|keep an eye on|please|can you|could you)\b"
 )
 STREAK = re.compile(
     rf"(?:连续|连着|持续|接连|连) ?{NUMBER} ?个?[天日]都?"

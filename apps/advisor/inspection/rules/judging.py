@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from decimal import Decimal
 
-from apps.ads.language.wording import entity_words
+from apps.ads.language.wording import name_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import Catalog, catalog_of
 from apps.ads.query.cuts import extent, suitable
@@ -47,7 +47,7 @@ def sign_of(rule: Rule) -> Sign | None:
         until=verdict.period.end,
         stake=round(verdict.daily_spend, 2),
         metric=rule.watched.query.conditions[0].metric,
-        **verdict.model_dump(include={"value", "names", "count", "mention"}),
+        **verdict.model_dump(include={"value", "names", "count", "mention", "dimension"}),
     )
 
 
@@ -96,7 +96,8 @@ def judge_on(watch: Watch, catalog: Catalog, day: date) -> Verdict:
         value=value if first.aspect == "value" and not isinstance(value, str) else None,
         names=[" / ".join(str(row[each]) for each in query.by) for row in [*met.values()][:NAMES_SHOWN] if query.by],
         count=len(met) if query.by else 0,
-        mention=entity_words(subject, catalog.names) if subject else "",
+        mention=name_words(subject, catalog.names) if subject else "",
+        dimension=subject.dimension if subject else None,
         daily_spend=sum(float(row.get(Metric.SPEND) or 0) for row in met.values()) / query.period.days,
     )
 

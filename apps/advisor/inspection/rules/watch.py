@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from apps.ads.language.wording import conditions_words, filter_words, listed
 from apps.ads.query.names import Names
 from apps.ads.query.spec import Query
+from apps.ads.vocabulary import Dimension
 from apps.advisor.inspection.words import NAMES_SHOWN, figure, some
 from apps.phrases.period import Period, shift
 
@@ -75,6 +76,7 @@ class Verdict(BaseModel):
     names: list[str] = []
     count: int = 0
     mention: str = ""
+    dimension: Dimension | None = None
     daily_spend: float = 0
 
     def words(self, watch: Watch, currency: str) -> str:
