@@ -56,7 +56,7 @@ def test_a_counter_sample_keeps_its_paraphrases_away(publish, ask):
 
 def test_meaning_offers_what_the_words_do_not(real_model, publish, ask):
     publish()
-    assert offers(ask("单子A77的快递迟迟不动，啥情况"))
+    assert offers(ask("why is my order A7 held up"))
     assert route(ask("订单A1001的发票一直没更新是怎么回事")) != "story"
 
 

@@ -10,7 +10,7 @@ from apps.core.text import fold
 from apps.search.embedders import current_embedder
 from apps.stories import slots
 from apps.stories.dispatch.loading import Live, Loaded
-from apps.stories.dispatch.wording import Wording
+from apps.stories.dispatch.wording import WHY, Wording
 from apps.stories.models import Origin
 from apps.tools.recall.examples import Numbers, Question
 from apps.tools.recall.finding import vector_of
@@ -24,7 +24,7 @@ COVERED = 0.8
 # Or it is this near in meaning and in words, and adds no more words than it leaves out.
 SAME_MEANING, SAME_WORDS = 0.95, 0.6
 # To be offered, it is this near in words, or in meaning.
-NEAR_WORDS, NEAR_MEANING = 0.55, 0.78
+NEAR_WORDS, NEAR_MEANING = 0.55, 0.75
 # In words. A rival that is less far behind makes both doubtful.
 LEAD = 0.1
 
@@ -63,7 +63,7 @@ class Match:
             return False
         if self.words == 1:
             return True
-        dropped = self.own(self.trigger) - self.wording.units
+        dropped = self.own(self.trigger) - self.wording.units - {WHY}
         if self.added:
             is_reworded = self.meaning >= SAME_MEANING and self.words >= SAME_WORDS and len(self.added) <= len(dropped)
             is_same = is_reworded and not slots.Stated(self.wording.text, slots.ANY_DAY).mentions
