@@ -109,12 +109,29 @@ class Filling:
 def fill(slots: Sequence[Slot], question: str, context: Context, triggers: Sequence[str] = ()) -> Filling:
     stated = Stated.within(question, context)
     filling = fill_from(slots, stated)
+    take_twins(stated, filling)
     for slot in slots:
         is_open = slot.type == "text" and filling.values.get(slot.name) in (None, slot.default)
         if is_open and (value := in_place_of(slot, triggers, filling.rest)):
             filling.values[slot.name], filling.rest = value, filling.rest.replace(value, " ", 1)
             filling.missing = [each for each in filling.missing if each != slot]
     return filling
+
+
+def take_twins(stated: Stated, filling: Filling) -> None:
+    """Ids that nothing tells apart, as in "compare A1 and A2", go in their order."""
+    twins = [slot for slot in filling.missing if slot.type == "id" and slot.pattern]
+    if (
+        len(twins) < 2
+        or len({slot.pattern for slot in twins}) > 1
+        or len({slot.title for slot in twins if slot.label}) > 1
+    ):
+        return
+    ids = [each.text for each in stated.mentions if re.fullmatch(twins[0].pattern, each.text)]
+    if len(ids) == len(twins):
+        for slot, id in zip(twins, ids, strict=True):
+            filling.values[slot.name], filling.rest = id, filling.rest.replace(id, " ", 1)
+        filling.missing, filling.doubtful = [each for each in filling.missing if each not in twins], False
 
 
 def in_place_of(slot: Slot, triggers: Sequence[str], question: str) -> str | None:

@@ -47,9 +47,9 @@ class Teacher:
 
     def learn(self):
         outcome = self.evolve()
-        assert len(outcome["admitted"]) == 1 and not outcome["rejected"], [
-            (each.content, each.replays) for each in self.candidates
-        ]
+        assert len(outcome["admitted"]) == 1 and not outcome["rejected"], "\n".join(
+            f"{each.reason} {each.content} {each.replays[:1]}" for each in self.candidates
+        )
         return self.candidates[0].definition
 
 

@@ -143,7 +143,8 @@ class Solution:
     not_facts: tuple = ()
 
     def is_met_by(self, text):
-        text = text.replace(",", "")
+        """Of a story's answer, whose last line names the story."""
+        text = text.rpartition("\n")[0].replace(",", "")
         return all(str(each) in text for each in self.facts) and not any(each in text for each in self.not_facts)
 
 

@@ -116,7 +116,7 @@ def test_a_new_wording_joins_the_live_story(teacher):
     solution = COUPON.solution(1006)
     teacher.confirm(COUPON.question(1006, 1), solution.calls, solution.replies[0])
     outcome = teacher.evolve()
-    assert not outcome["admitted"] and outcome["extended"] == [learnt().get().name]
+    assert not outcome["admitted"] and outcome["extended"] == [learnt().get().name], outcome
     assert teacher.ask(COUPON.question(1007, 1)).route == "story"
 
 

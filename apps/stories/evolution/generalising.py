@@ -24,8 +24,8 @@ from apps.tools.references import paths_in
 # The latest cases teach. All of them are replayed.
 MOST_RUNS = 60
 FEWEST_A_SIDE, DEEPEST = 2, 4
-# The most that chance may explain of a threshold: one that settles a disagreement, and one that parts two wordings.
-CHANCE, CHANCE_OF_WORDING = 0.35, 0.05
+# The most that chance may explain of a threshold: one that settles both sides, one side, or only a wording.
+CHANCE, CHANCE_OF_PART, CHANCE_OF_WORDING = 0.35, 0.1, 0.05
 # Advice is taken to hold from half the least figure seen to twice the greatest. A judgement holds only among them.
 ADVICE_SLACK = 2
 LONGEST_REPLY = 2000
@@ -153,7 +153,8 @@ class Learner:
             if min(len(split.then), len(split.otherwise)) < FEWEST_A_SIDE or split.chance > CHANCE:
                 continue
             sides = [len(self.best(side)[1]) for side in (split.then, split.otherwise)]
-            is_clean = sides[0] == len(split.then) or sides[1] == len(split.otherwise)
+            clean = [sides[0] == len(split.then), sides[1] == len(split.otherwise)]
+            is_clean = all(clean) or (any(clean) and split.chance <= CHANCE_OF_PART)
             is_marked = split.chance <= CHANCE_OF_WORDING and bool(markers_of(split))
             gain = sum(sides) - whole
             if min(sides) >= FEWEST_A_SIDE and (is_clean or not split.chance) and gain + is_marked > 0:

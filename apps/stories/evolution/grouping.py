@@ -87,7 +87,7 @@ def is_one_question(one: Wording, other: Wording, by_words: float, by_meaning: f
     if by_words >= SAME or (by_meaning >= SAME and by_words >= NEAR):
         is_distinct = one.words != other.words and min(len(one.cases), len(other.cases)) >= FEWEST_CASES
         return not is_distinct or is_answered_alike(one, other)
-    return max(by_words, by_meaning) >= NEAR and is_answered_alike(one, other)
+    return (by_words > 0 or by_meaning >= NEAR) and is_answered_alike(one, other)
 
 
 def groups_of(cases: Sequence[Case], embedder: Embedder) -> list[Group]:

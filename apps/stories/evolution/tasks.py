@@ -13,8 +13,9 @@ from apps.jobs.registry import Result, job
 from apps.jobs.run import Run
 from apps.jobs.schedule import periodic
 from apps.stories.evolution import evolving
-from apps.stories.evolution.cases import recent_traces
+from apps.stories.evolution.cases import recent_cases, recent_traces
 from apps.stories.evolution.models import Candidate, EvolutionSettings
+from apps.stories.upkeep import revising
 
 
 @job("stories.evolve", label=gettext_lazy("Learn stories from confirmed runs"))
@@ -22,12 +23,13 @@ def evolve(run: Run) -> Result:
     organisation = run.job.organisation
     run.progress(0.05, _("Grouping and replaying the confirmed cases"))
     found = evolving.proposals(organisation, lambda share: run.progress(0.1 + 0.8 * share))
+    revisions = revising.revisions(recent_cases())
     with run.transaction():
         candidates = evolving.settle(organisation, found)
-        return run.succeed(outcome_of(candidates))
+        return run.succeed({**outcome_of(candidates), "revised": revising.propose(revisions)})
 
 
-def outcome_of(candidates: list[Candidate]) -> Result:
+def outcome_of(candidates: list[Candidate]) -> dict[str, object]:
     """Those that wait have passed the replay, and so are among the admitted."""
     passed = [each for each in candidates if each.state != Candidate.State.REJECTED]
     return {
