@@ -27,8 +27,12 @@
   });
 
   // A slot or a result that has just been named is offered at once, without redrawing what is being typed.
-  on("htmx:beforeOnLoad", "#follower", (_follower, { detail }) => {
-    const fresh = new DOMParser().parseFromString(detail.xhr.response, "text/html").getElementById("editor");
+  let followed;
+  on("htmx:beforeRequest", "#follower", () => (followed = editor()));
+  on("htmx:beforeOnLoad", "#follower", (_follower, event) => {
+    // The answer describes a form that has been replaced since.
+    if (followed !== editor()) return event.preventDefault();
+    const fresh = new DOMParser().parseFromString(event.detail.xhr.response, "text/html").getElementById("editor");
     for (const select of fresh ? editor().querySelectorAll("[data-sources]") : []) {
       const offered = fresh.elements[select.name];
       if (!offered || offered.textContent === select.textContent) continue;
@@ -38,8 +42,6 @@
       if (select.selectedIndex < 0) select.add(Object.assign(chosen, { selected: true }));
     }
   });
-  // Its answer would describe the form as it was.
-  on("htmx:beforeRequest", "#editor", () => htmx.trigger("#follower", "htmx:abort"));
 
   on("htmx:afterSettle", "#editor", (form) => {
     const news = form.querySelector(".errorlist, .alert:is(.error, .success)");
