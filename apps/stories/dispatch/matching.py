@@ -76,9 +76,9 @@ class Match:
 
     @property
     def outranks_data(self) -> bool:
-        """What the data agent understands is its own, unless it holds an id or an operator wrote these very words."""
+        """What the data agent understands is its own, unless it holds an id or a story was written for these words."""
         has_id = any(slot.type == "id" and slot.name in self.filling.values for slot in self.live.story.slots)
-        return has_id or (self.words == 1 and self.live.origin == Origin.WRITTEN)
+        return has_id or (self.words == 1 and self.live.origin != Origin.EVOLVED)
 
     @property
     def is_near(self) -> bool:

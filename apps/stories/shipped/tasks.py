@@ -18,7 +18,7 @@ AT_ONCE = 20  # organisations
 PAUSE = timedelta(hours=1)
 
 
-@job("stories.install", label=_("Install the built-in stories"))
+@job("stories.install", label=_("Install the shipped stories"))
 def install(run: Run) -> None:
     with run.transaction():
         install_playbooks(run.job.organisation)

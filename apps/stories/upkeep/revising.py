@@ -159,7 +159,7 @@ def saved(revision: Revision) -> bool:
     version = actions.save_version(story.organisation, story, revision.definition, note=revision.note)
     tell_keepers(
         story,
-        lambda: _("A revision of the story “%(title)s” waits for your approval.") % {"title": story.title},
+        lambda: _("A revision of the story “%(title)s” awaits your approval.") % {"title": story.title},
         reverse("upkeep:review", args=[story.id, version.number]),
     )
     return True

@@ -117,4 +117,4 @@ def withdraw(withdrawal: Withdrawal, trace_ids: list[UUID]) -> None:
 
 def notice_of(withdrawal: Withdrawal) -> str:
     facts = {"title": withdrawal.story.title, "reason": withdrawal.reason}
-    return _("The story “%(title)s” was withdrawn. %(reason)s") % facts
+    return _("The story “%(title)s” is withdrawn. %(reason)s") % facts
