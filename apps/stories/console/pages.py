@@ -142,7 +142,7 @@ def overview(request: HttpRequest, story_id: UUID) -> HttpResponse:
         "p95": timed(figures.p95_ms),
         "charts": charts_of(figures, period) if figures.runs else [],
         "owning": OwnerForm(initial={"owner": story.owner_id}),
-        "trial": QuestionForm(member_of(request), question=next((x for x in definition.triggers if "{" not in x), "")),
+        "trial": QuestionForm(member_of(request), question=next(iter(definition.triggers), "")),
     }
     return render(request, "stories/overview.html", context)
 
