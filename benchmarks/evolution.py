@@ -1,4 +1,4 @@
-"""A simulated fortnight through the real turn: a scripted model that sometimes errs, and askers who sometimes misrate."""
+"""A simulated fortnight through the real turn, with a scripted model that errs and askers who misrate."""
 
 import random
 import sys

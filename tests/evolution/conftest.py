@@ -47,7 +47,7 @@ class Teacher:
 
     def learn(self):
         outcome = self.evolve()
-        assert len(outcome["admitted"]) == 1 and not outcome["rejected"], "\n".join(
+        assert (len(outcome["admitted"]), outcome["rejected"]) == (1, []), "\n".join(
             f"{each.reason} {each.content} {each.replays[:1]}" for each in self.candidates
         )
         return self.candidates[0].definition

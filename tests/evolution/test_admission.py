@@ -33,8 +33,10 @@ def test_the_job_calls_nothing_and_a_second_pass_adds_nothing(teacher, api, oper
     started = api(operator).post("/stories/evolve").json()
     run_jobs()
     result = api(operator).get(f"/jobs/{started['job_id']}").json()["result"]
-    assert result["admitted"] == [learnt().get().name] and not teacher.llm.requests
-    assert evolving.settle(operator.organisation, beside) == [] and teacher.evolve()["admitted"] == []
+    assert result["admitted"] == [learnt().get().name]
+    assert not teacher.llm.requests
+    assert evolving.settle(operator.organisation, beside) == []
+    assert teacher.evolve()["admitted"] == []
 
 
 def test_dissenters_count_and_a_rejection_is_tried_again_only_with_new_cases(teacher):
@@ -66,10 +68,13 @@ def test_a_case_is_recent_and_still_confirmed(teacher, annotator, advertiser):
 
 def test_one_askers_story_waits_for_an_operator(teacher, advertiser, operator, api, browser):
     teacher.teach("parcel", by=advertiser)
-    assert teacher.evolve()["waiting"] and not learnt() and Notice.objects.filter(member=operator).count() == 1
+    assert teacher.evolve()["waiting"]
+    assert not learnt()
+    assert Notice.objects.filter(member=operator).count() == 1
     candidate = Candidate.objects.get()
     detail = api(operator).get(f"/stories/candidates/{candidate.id}").json()
-    assert [each["is_kept"] for each in detail["original"]] == [False, True, True] and len(detail["replays"]) == 5
+    assert [each["is_kept"] for each in detail["original"]] == [False, True, True]
+    assert len(detail["replays"]) == 5
     assert "shop_notices" in browser(operator).get(candidate.get_absolute_url()).text
     assert candidate.title in browser(operator).get("/stories/candidates/").text
     assert api(operator).post(f"/stories/candidates/{candidate.id}/approve").json()["state"] == "live"
@@ -93,7 +98,8 @@ def test_what_was_declined_never_goes_live_by_itself(teacher, operator, advertis
     actions.decline(operator, teacher.candidates[0])
     assert teacher.evolve()["admitted"] == []
     teacher.teach("coupon", range(1006, 1011))
-    assert "declined" in teacher.evolve()["waiting"][0]["reason"] and not learnt()
+    assert "declined" in teacher.evolve()["waiting"][0]["reason"]
+    assert not learnt()
 
 
 def test_a_story_that_writes_waits(teacher, make, operator):
@@ -107,7 +113,9 @@ def test_a_story_that_writes_waits(teacher, make, operator):
     for number in range(1001, 1006):
         trace = teacher.ask(f"A{number}太慢了，让快递那边快点", ("hurry", {"order_id": f"A{number}"}))
         rate(operator, trace, Rating.UP)
-    assert teacher.learn().tools == ["hurry"] and "change" in teacher.candidates[0].reason and not learnt()
+    assert teacher.learn().tools == ["hurry"]
+    assert "change" in teacher.candidates[0].reason
+    assert not learnt()
 
 
 def test_a_new_wording_joins_the_live_story(teacher):
@@ -116,7 +124,7 @@ def test_a_new_wording_joins_the_live_story(teacher):
     solution = COUPON.solution(1006)
     teacher.confirm(COUPON.question(1006, 1), solution.calls, solution.replies[0])
     outcome = teacher.evolve()
-    assert not outcome["admitted"] and outcome["extended"] == [learnt().get().name], outcome
+    assert (outcome["admitted"], outcome["extended"]) == ([], [learnt().get().name])
     assert teacher.ask(COUPON.question(1007, 1)).route == "story"
 
 

@@ -12,12 +12,14 @@ from tests.evolution import shop
 def test_paraphrases_and_varied_replies_give_one_pruned_story_with_nobodys_data(teacher):
     traces = teacher.teach("parcel", range(1001, 1009), varied=True)
     story = teacher.learn()
-    assert story.tools == ["find_order", "track_parcel"] and len(story.triggers) == 4
+    assert story.tools == ["find_order", "track_parcel"]
+    assert len(story.triggers) == 4
     written = json.dumps(story.dump(), ensure_ascii=False)
     assert not any(each in written for each in ("100", "P70", "买家", *shop.CITIES))
     assert replay(story, traces[0]).state == "answered"
     turn = teacher.ask(shop.KINDS["parcel"].question(4242, 1))
-    assert turn.route == "story" and shop.KINDS["parcel"].solution(4242).is_met_by(turn.answer)
+    assert turn.route == "story"
+    assert shop.KINDS["parcel"].solution(4242).is_met_by(turn.answer)
 
 
 @pytest.mark.parametrize("name", [each for each in shop.KINDS if each != "parcel"])
@@ -46,7 +48,8 @@ def test_what_the_data_do_not_give_is_not_frozen_in(teacher, endings):
     by_rate = sorted(range(1001, 1007), key=lambda each: shop.coupon(f"C{each}")["issued"])
     teacher.teach("coupon", by_rate, reply=lambda number, text: text + endings[by_rate.index(number) % 2])
     outcome = teacher.evolve()
-    assert not outcome["admitted"] and "3 of 6" in outcome["rejected"][0]["reason"]
+    assert not outcome["admitted"]
+    assert "3 of 6" in outcome["rejected"][0]["reason"]
 
 
 def test_a_customers_name_in_every_reply_is_refused(teacher):
@@ -89,9 +92,11 @@ def test_the_data_agents_query_takes_the_questions_period_and_campaign(teacher, 
             f"老板想听个准话，{name}在3月{day}日烧掉几个子儿", [query], f"{name}在3月{day}日烧掉{spend}元。", **given
         )
     story = teacher.learn()
-    assert {slot.type for slot in story.slots} == {"entity", "period"} and "Tents" not in json.dumps(story.dump())
+    assert {slot.type for slot in story.slots} == {"entity", "period"}
+    assert "Tents" not in json.dumps(story.dump())
     turn = teacher.ask("老板想听个准话，Chairs在上周烧掉几个子儿", **given)
-    assert turn.route == "story" and "105" in turn.answer
+    assert turn.route == "story"
+    assert "105" in turn.answer
 
 
 def test_a_follow_up_is_a_case_only_if_it_stands_alone(teacher):

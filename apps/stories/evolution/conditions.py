@@ -34,7 +34,7 @@ class Split:
     beyond: Test | None = None
 
 
-def test_of(path: str, operator: Any, right: JsonValue = None) -> Test:
+def condition_on(path: str, operator: Any, right: JsonValue = None) -> Test:
     return Test(left=reference(path), operator=operator, right=right)
 
 
@@ -82,15 +82,18 @@ def splits_of(runs: Sequence[Run], quoted: Sequence[str]) -> Iterator[Split]:
     fields = {path: [run for run in runs if values.root_of(path) in run.known] for path in fields_of(runs, quoted)}
     for path, having in fields.items():
         if not re.search(r"\.0\b", path):
-            yield parted(test_of(path, "present"), having, path)
+            yield parted(condition_on(path, "present"), having, path)
         for status in statuses_at(path, having):
-            yield parted(test_of(path, "==", status), having, path)
+            yield parted(condition_on(path, "==", status), having, path)
     numeric = [path for path, having in fields.items() if all(is_number(run.at(path)) for run in having)]
     numeric = [path for path in numeric if not values.PERSONAL.search(values.key_of(path))]
     stated = [path for path in numeric if path in quoted]
     for left, right in combinations(stated, 2):
         split = parted(
-            test_of(left, ">", reference(right)), [run for run in fields[left] if run in fields[right]], left, right
+            condition_on(left, ">", reference(right)),
+            [run for run in fields[left] if run in fields[right]],
+            left,
+            right,
         )
         yield Split(split.test, split.then, split.otherwise, split.paths, chance_of(split, len(stated)))
     for path in numeric:
@@ -114,32 +117,34 @@ def thresholds(path: str, runs: Sequence[Run], tried: int) -> Iterator[Split]:
     for below, above in pairwise(numbers_at(path, runs)):
         low, high = rounded(below, ROUND_CEILING), rounded(above, ROUND_FLOOR)
         low, high = (low, high) if low < high else (below, above)
-        split = parted(test_of(path, ">=", high), runs, path)
-        yield Split(split.test, split.then, split.otherwise, (path,), chance_of(split, tried), test_of(path, "<=", low))
+        split = parted(condition_on(path, ">=", high), runs, path)
+        yield Split(
+            split.test, split.then, split.otherwise, (path,), chance_of(split, tried), condition_on(path, "<=", low)
+        )
 
 
 def status_guards(path: str, runs: Sequence[Run]) -> Iterator[Test]:
     if statuses := statuses_at(path, runs):
-        yield test_of(path, "in", statuses) if len(statuses) > 1 else test_of(path, "==", statuses[0])
+        yield condition_on(path, "in", statuses) if len(statuses) > 1 else condition_on(path, "==", statuses[0])
 
 
 def emptiness_guards(path: str, runs: Sequence[Run]) -> Iterator[Test]:
     seen = [run.at(path) for run in runs]
     if all(each in EMPTY for each in seen):
-        yield test_of(path, "absent")
+        yield condition_on(path, "absent")
     elif all(isinstance(each, list) and each for each in seen):
-        yield test_of(path, "present")
+        yield condition_on(path, "present")
 
 
 def range_guards(path: str, runs: Sequence[Run], slack: float) -> Iterator[Test]:
     """From the least value seen to the greatest, each moved out by the factor `slack`."""
     if all(is_number(run.at(path)) for run in runs):
         seen = numbers_at(path, runs)
-        yield test_of(path, ">=", rounded(min(seen[0] / slack, seen[0] * slack), ROUND_FLOOR))
-        yield test_of(path, "<=", rounded(max(seen[-1] / slack, seen[-1] * slack), ROUND_CEILING))
+        yield condition_on(path, ">=", rounded(min(seen[0] / slack, seen[0] * slack), ROUND_FLOOR))
+        yield condition_on(path, "<=", rounded(max(seen[-1] / slack, seen[-1] * slack), ROUND_CEILING))
 
 
 def order_guards(left: str, right: str, runs: Sequence[Run]) -> Iterator[Test]:
-    tests = (test_of(left, each, reference(right)) for each in (">", "<", ">=", "<="))
+    tests = (condition_on(left, each, reference(right)) for each in (">", "<", ">=", "<="))
     if held := next((each for each in tests if all(each.holds(run.known) for run in runs)), None):
         yield held

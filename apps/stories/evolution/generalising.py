@@ -218,7 +218,7 @@ class Learner:
             ):
                 yield from conditions.emptiness_guards(path, runs)
         if draft.reply.listed:
-            yield conditions.test_of(f"{draft.reply.listed}.{rows.MOST_ROWS}", "absent")
+            yield conditions.condition_on(f"{draft.reply.listed}.{rows.MOST_ROWS}", "absent")
         for hole in placeholders(draft.template):
             if "-" in hole.signs and len(hole.paths) == 2 and not hole.format.startswith("+"):
                 yield from conditions.order_guards(hole.paths[0], hole.paths[1], runs)

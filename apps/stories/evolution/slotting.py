@@ -125,7 +125,7 @@ def default_period(cases: list[Case]) -> str | None:
 
 
 def sample_of(case: Case, bound: Bound) -> str:
-    """The question with `{slot}` for each value. A value that no slot takes is left out, unless it is a small number."""
+    """The question with `{slot}` for each value. One that no slot takes is left out, unless it is harmless."""
     names = {str(each.value): name for name, each in bound.items()}
     changes = [
         (each, f"{{{names[str(each.value)]}}}" if str(each.value) in names else " ")
