@@ -44,7 +44,8 @@ def is_number(value: object) -> bool:
 
 def fields_of(runs: Sequence[Run], quoted: Sequence[str] = ()) -> list[str]:
     """Those that are quoted, and then those of the calls' outputs. Of a list, only the first item's."""
-    found = (path for run in runs for id, call in run.calls.items() for path, _value in values.nodes(call.output, id))
+    outputs = ((id, call.output) for run in runs for id, call in run.calls.items() if not call.waits)
+    found = (path for id, output in outputs for path, _value in values.nodes(output, id))
     usable = [
         each for each in dict.fromkeys(found) if not (re.search(r"\.[1-9]\d*\b", each) or BOOKKEEPING.search(each))
     ]

@@ -54,7 +54,7 @@ class Templating:
         for span, name in sorted(found.items()):
             if not any(start <= span[0] < end for start, end in holes):
                 span, paths = listing(text, span, names[name], run) or (span, names[name])
-                holes[span] = self.best([Hole(each) for each in paths], name)
+                holes[span] = self.best_for_name([Hole(each) for each in paths], name)
                 rest = values.blanked(rest, span)
         for amount in values.amounts_in(rest):
             written = text[amount.start : amount.end]
@@ -65,6 +65,11 @@ class Templating:
                 pieces += [literal(text[at:start]), str(hole)]
                 at = end
         return "".join([*pieces, literal(text[at:])])
+
+    def best_for_name(self, holes: list[Hole], name: str) -> Hole | None:
+        """A text of the data stays as words only if other runs say it without having it in theirs."""
+        unprompted = sum(is_stated(name, run) and name not in run.reader.names for run in self.runs)
+        return self.best(holes, name) if unprompted > 1 else max(holes[:MOST_CANDIDATES], key=self.votes_for)
 
     def best(self, holes: list[Hole], written: str) -> Hole | None:
         """Of equals the first, which is the plainest. None when more runs have these very words."""
@@ -87,7 +92,7 @@ def is_stated(text: str, run: Run) -> bool:
     if len(amounts) == 1 and amounts[0].end - amounts[0].start == len(text):
         return any(values.is_same(amounts[0], each) for each in values.amounts_in(run.answer))
     said = run.answer + "".join(f"\n{worded(each.value)}" for each in run.bound.values() if each.text in run.answer)
-    return all(values.position(each, said) for each in re.split("、|, ", text))
+    return all(values.position(each, said) for each in re.split("[、，]|, ", text))
 
 
 def names_in(run: Run) -> dict[str, list[str]]:
