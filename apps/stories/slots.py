@@ -150,7 +150,7 @@ def in_place_of(slot: Slot, triggers: Sequence[str], question: str) -> str | Non
 
 def fill_from(slots: Sequence[Slot], stated: Stated) -> Filling:
     filling = Filling()
-    taken = [*take_names(slots, stated, filling), *take_periods(slots, stated, filling)]
+    taken: list[Mention | Name] = [*take_names(slots, stated, filling), *take_periods(slots, stated, filling)]
     filling.rest = stated.without(taken)
     if plain := [slot for slot in slots if slot.type not in ("period", "entity")]:
         take_arguments(plain, stated.today, filling)

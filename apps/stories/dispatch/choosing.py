@@ -63,7 +63,7 @@ def choose(request: Request, loaded: Loaded) -> Choice | None:
     question = request.raw_input
     if request.turn.about.startswith("story_") and question == request.turn.input:
         live = next((each for each in loaded.stories if about(each) == request.turn.about), None)
-        return live and Choice(live, question, match_of(live, question, request.context).filling, "chosen")
+        return Choice(live, question, match_of(live, question, request.context).filling, "chosen") if live else None
     if completed := continued(request, loaded):
         return completed
     if match := matching_for(request, loaded).confident:
