@@ -137,9 +137,9 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
             return "delivery"
         return "diagnosis" if has_subject or earlier or (asked.direction and asked.has("period", "account")) else None
     if asked.has("advise"):
-        has_subject = asked.metrics or asked.direction or asked.has("name", "unsold", "quality", "overview", "account")
+        is_aimed = asked.metrics or asked.direction or asked.has("name", "unsold", "quality", "overview", "account")
         is_helpless = all(HELPLESS.fullmatch(token.text) for token in of_kind(asked.tokens, "advise"))
-        return "advice" if has_subject or earlier or not is_helpless else None
+        return "advice" if is_aimed or earlier or not is_helpless else None
     return earlier.kind if earlier and continues(asked, earlier) else None
 
 

@@ -26,7 +26,7 @@ class MuteForm(forms.Form):
 
 
 class RuleForm(forms.Form):
-    account = forms.ModelChoiceField(None, label=_("Account"), empty_label=None)
+    account: "forms.ModelChoiceField[AdAccount]" = forms.ModelChoiceField(None, label=_("Account"), empty_label=None)
     text = forms.CharField(
         label=_("Rule"),
         max_length=LONGEST_RULE,

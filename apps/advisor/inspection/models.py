@@ -37,7 +37,7 @@ class Inspection(Owned):
         return [Gap.model_validate(each) for each in self.stored_gaps]
 
 
-class Rule(Owned):  # type: ignore[django-manager-missing]
+class Rule(Owned):
     """A member's own alert: their words, and the `Watch` that they were read as."""
 
     account = models.ForeignKey(AdAccount, models.CASCADE, related_name="+")

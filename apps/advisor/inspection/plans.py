@@ -27,7 +27,7 @@ def last(days: Days, count: int) -> Days:
 
 def before(days: Days) -> Days:
     """All days up to the first of these."""
-    return np.cumsum(days) == 0
+    return np.asarray(np.cumsum(days) == 0)
 
 
 def after(days: Days) -> Days:

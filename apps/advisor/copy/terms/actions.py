@@ -28,7 +28,7 @@ def save_term(
     if term and term.is_shipped:
         if text != term.text:
             raise Problem(_("The words of a built-in term cannot change. Switch it off and add your own."))
-    elif key in shipped() or CopyTerm.objects.filter(key=key).exclude(id=term.id if term else None).exists():
+    elif key in shipped() or CopyTerm.objects.filter(key=key).exclude(id__in=[term.id] if term else []).exists():
         raise Conflict(_("“%(words)s” is on the list already. Change that one instead.") % {"words": text})
     if not term and own.count() >= MAX_OWN:
         raise TooLarge(_("You can add at most %(limit)d terms.") % {"limit": MAX_OWN})
