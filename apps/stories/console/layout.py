@@ -92,7 +92,7 @@ class Layout:
             taken = self.carried
             return {"type": kind, "id": next(f"step_{n}" for n in count(1) if f'"step_{n}"' not in taken)}
         others: dict[str, Any] = {"slot": {}, "item": "", "filter": {"op": "="}, "aggregate": {"fn": "sum"}}
-        more = (
+        more: Draft = (
             {"items": [""]} if kind in ("advice", "questions") else {"test": {}} if kind in ("branch", "assert") else {}
         )
         return others.get(kind, {"type": kind, **more})

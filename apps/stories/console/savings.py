@@ -1,6 +1,8 @@
 """Which route answered the turns of each day, and what the stories have spared the model."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Q, Sum
@@ -47,7 +49,7 @@ def counted(organisation_id: UUID, first: date) -> list[RouteDay]:
     since = datetime.combine(first, time.min, UTC)
     turns = Trace.objects.filter(origin=Origin.TURN, created_at__gte=since)
     by_policy = Q(route=Route.POLICY)
-    rows = turns.values(day=TruncDate("created_at", tzinfo=UTC)).annotate(
+    rows: Iterable[Any] = turns.values(day=TruncDate("created_at", tzinfo=UTC)).annotate(
         **{route: Count("route", filter=Q(route=route)) for route in Route.values},
         priced=Count("route", filter=by_policy & Q(cost__gt=0)),
         spent=Sum("cost", filter=by_policy, default=0),
@@ -58,7 +60,7 @@ def counted(organisation_id: UUID, first: date) -> list[RouteDay]:
     calls = dict(steps.order_by().values_list(TruncDate("trace__created_at", tzinfo=UTC)).annotate(Count("id")))
     return [
         RouteDay(organisation_id=organisation_id, model_calls=calls.get(row["day"], 0), cost=row.pop("spent"), **row)
-        for row in map(dict, rows)
+        for row in rows
     ]
 
 
