@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "apps.tools",
     "apps.ads",
     "apps.cards",
+    "apps.scenes",
     "apps.knowledge",
     "apps.agents",
     "apps.advisor",
