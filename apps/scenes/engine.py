@@ -14,7 +14,7 @@ from apps.scenes.failures import Cause, Failure, classified
 from apps.scenes.judging import differences, fullness, lacking
 from apps.scenes.kinds import Misfit
 from apps.scenes.program import FUNCTION, Program
-from apps.tools.checking import CAUSES_SHOWN, misfits
+from apps.tools.checking import CAUSES_SHOWN
 
 LIMITS = sandbox.Limits(seconds=0.5, memory_bytes=64 * 2**20, result_bytes=256 * 2**10, printed=4000)
 
@@ -83,20 +83,12 @@ def _one(program: Program, name: str, data: JsonValue) -> Result:
     if outcome.fault:
         return replace(result, failure=classified(outcome.fault))
     try:
-        blocks = _fitted(program, outcome.value)
+        blocks = program.sort.fitted(outcome.value, program.own_schema)
     except Misfit as misfit:
         return replace(result, failure=Failure(Cause.SCHEMA, str(misfit)))
     # A card of words alone says that there is nothing to show, so it lacks nothing.
     is_notice = blocks and all(isinstance(block, Text) for block in blocks)
     return replace(result, blocks=blocks, missing=[] if is_notice else lacking(result.card, blocks, program.required))
-
-
-def _fitted(program: Program, card: JsonValue) -> list[Block]:
-    if program.sort.is_drawn:
-        return program.sort.blocks(card)
-    if causes := misfits(card, program.own_schema):
-        raise Misfit(causes)
-    return []
 
 
 def _since(began: float) -> float:

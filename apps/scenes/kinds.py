@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError, create_model
 from apps.cards.blocks import Block, Chart, Facts, Figures, Items, Links, Part, Table, Text
 from apps.cards.default import COLUMNS, ROWS
 from apps.core.errors import Problem
-from apps.tools.checking import CAUSES_SHOWN, Schema, shortened
+from apps.tools.checking import CAUSES_SHOWN, Schema, misfits, shortened
 
 MAX_BLOCKS = 12
 # These only show things. A form, a confirmation, a button or a sourced figure would speak for the platform.
@@ -49,8 +49,12 @@ class Kind:
     def schema(self) -> Schema:
         return self.model.model_json_schema() if self.is_drawn else {}
 
-    def blocks(self, card: JsonValue) -> list[Block]:
-        """Raises `Misfit`."""
+    def fitted(self, card: JsonValue, own_schema: Schema) -> list[Block]:
+        """The card's blocks, if it has any. Raises `Misfit`."""
+        if not self.is_drawn:
+            if misfit := misfits(card, own_schema):
+                raise Misfit(misfit)
+            return []
         try:
             blocks: list[Block] = dict(self.model.model_validate(card))["blocks"]
         except ValidationError as error:
