@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
 from apps.core.errors import Conflict
-from apps.releases.models import Release, Version
+from apps.releases.models import Observation, Release, Rollout, Version
 
 # The reasons why a version may not be in force. None lets it through.
 Gate = Callable[[Version], list[str]]
@@ -48,19 +48,25 @@ def add_version(
 
 
 def publish(release: Release, version: Version, gate: Gate) -> None:
-    if release.stable_id != version.id:
-        _pass(version, gate)
+    """It serves everybody, so any canary ends."""
+    if release.stable_id == version.id:
+        end_canary(release, Rollout.State.STOPPED)
+    else:
+        pass_gate(version, gate)
         Version.objects.filter(id=version.id, published_at=None).update(published_at=timezone.now())
         _move(release, version, [*release.history, release.stable.number] if release.stable else release.history)
 
 
 def roll_back(release: Release, gate: Gate) -> Version:
-    """Return to what was in force before the last publication or withdrawal."""
+    """Return to what was in force before the last publication or withdrawal. During a canary, that is the stable."""
+    if release.canary_id and release.stable:
+        end_canary(release, Rollout.State.STOPPED)
+        return release.stable
     earlier = previous(release)
     if not earlier:
         raise Conflict(_("No earlier version was published, so there is none to go back to."))
     version = release.versions.get(number=earlier[-1])
-    _pass(version, gate)
+    pass_gate(version, gate)
     _move(release, version, earlier[:-1])
     return version
 
@@ -79,12 +85,24 @@ def withdraw(release: Release) -> None:
     _move(release, None, [*release.history, release.stable.number])
 
 
-def _pass(version: Version, gate: Gate) -> None:
+def end_canary(release: Release, state: Rollout.State, reason: str = "") -> None:
+    if rollout := release.rollout:
+        rollout.state, rollout.reason, rollout.ended_at = state, reason, timezone.now()
+        rollout.save(update_fields=["state", "reason", "ended_at"])
+        release.canary, release.percent, release.rollout = None, 0, None
+        release.save(update_fields=["canary", "percent", "rollout"])
+        # Those of earlier rollouts too, which were added as they ended.
+        Observation.objects.filter(rollout__release=release).delete()
+
+
+def pass_gate(version: Version, gate: Gate) -> None:
     if reasons := gate(version):
         message = _("Version %(number)d cannot be published. %(reasons)s")
         raise GateClosed(message % {"number": version.number, "reasons": " ".join(reasons)})
 
 
 def _move(release: Release, version: Version | None, history: list[int]) -> None:
+    is_promoted = version is not None and version.id == release.canary_id
+    end_canary(release, Rollout.State.PROMOTED if is_promoted else Rollout.State.STOPPED)
     release.stable, release.history = version, history
     release.save(update_fields=["stable", "history"])
