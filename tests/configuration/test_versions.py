@@ -5,7 +5,7 @@ import pytest
 from apps.llm.prompts import shipped
 from tests.configuration.conftest import said
 
-LONG = "Is there anything that I should know about today?"
+LONG = "Would a parrot make a decent mascot for a shop?"
 
 
 def test_a_draft_is_in_force_only_between_publishing_and_rolling_back(assistant):

@@ -33,6 +33,8 @@ ORDINALS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", 
 PUNCTUATION = dict.fromkeys(",:…", "sep") | dict.fromkeys(".。;?!\n", "stop")
 ABBREVIATIONS = ("excl", "ex", "incl", "vs", "v", "avg", "conv", "impr", "approx", "min", "max", "prev")
 ABBREVIATED = re.compile("(?:" + "|".join(rf"(?<=\b{word})" for word in ABBREVIATIONS) + r")\.")
+# A1001 and "order 1001" are ids, and not the first of October.
+SERIAL = re.compile(r"(?:(?<=[a-z#])(?<![a-z]{2})|(?<=订单|单号)|(?<=order ))\d{3,5}(?![\d年/~-]|\.\d)")
 INSIDE_WORDS = frozenset(" -'_.")
 
 Edge = tuple[int, float, Meaning]
@@ -158,6 +160,8 @@ class Tokeniser:
         return {name: editions for name, editions in self.catalog.sales.items() if name in self.text}
 
     def periods(self, at: int) -> Iterator[Edge]:
+        if SERIAL.match(self.text, at):
+            return
         found = match_period(self.text, at, self.today, self.anchor, self.sales)
         if found:
             yield found.end, WORD, (("period", found),)
