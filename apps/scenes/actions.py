@@ -162,7 +162,7 @@ def save_version(by: By, scene: Scene, code: Code, *, note: str = "", based_on: 
     author = by if isinstance(by, Member) else None
     version = releases.add_version(release, scene.program(code).model_dump(), author, note, based_on)
     if version.id != before:
-        _record(by, "scene.save", scene, version=version.number)
+        record_change(by, "scene.save", scene, version=version.number)
     return version
 
 
@@ -197,7 +197,7 @@ def check_input(data: JsonValue) -> None:
         raise TooLarge(_("A value can have at most 1 MB, nested %(depth)d deep.") % {"depth": MAX_DEPTH})
 
 
-def _record(by: By, action: str, scene: Scene, **details: object) -> None:
+def record_change(by: By, action: str, scene: Scene, **details: object) -> None:
     scene.updated_at = timezone.now()
     scene.save(update_fields=["updated_at"])
     audit.record(by, action, scene, **details)

@@ -16,6 +16,7 @@ from apps.core.errors import Problem
 from apps.tools.checking import CAUSES_SHOWN, Schema, misfits, shortened
 
 MAX_BLOCKS = 12
+LARGEST = 1e100
 # These only show things. A form, a confirmation, a button or a sourced figure would speak for the platform.
 DISPLAYS: tuple[type[Part], ...] = (Text, Figures, Table, Chart, Items, Facts, Links)
 
@@ -78,6 +79,8 @@ def check_block(block: Block) -> None:
         case Chart() if len(block.labels) > ROWS or len(block.series) > COLUMNS:
             message = _("A chart has at most %(series)d series and %(labels)d labels.")
             raise Misfit(message % {"series": COLUMNS, "labels": ROWS})
+        case Chart() if any(abs(value or 0) > LARGEST for series in block.series for value in series.values):
+            raise Misfit(_("A value is too large to be drawn."))
         case Figures() | Items() | Facts() | Links() if not 0 < len(block.items) <= ROWS:
             message = _("A %(type)s block has 1 to %(count)d items. With nothing to show, say so in a text block.")
             raise Misfit(message % {"type": block.type, "count": ROWS})
