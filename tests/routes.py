@@ -16,3 +16,4 @@ class Route:
     data: dict | Callable | None = None
     private: bool = False
     personal: bool = False
+    shipped: bool = False

@@ -19,6 +19,7 @@ data      the body, or a function of the owner that gives it. An operation check
           object, so it must be valid. One that holds a file is sent as a multipart form.
 private   the organisation's other members get 404, except operators.
 personal  its other operators get 404 too.
+shipped   the object comes with the product, so every organisation may read it.
 
 The owner must be let in, and find the object: otherwise the 404s would prove nothing.
 """
@@ -154,7 +155,7 @@ def test_route_admits_only_whom_it_should(name, cast, stranger, attempt):
             got = status(member, method)
             assert got < 500, f"{method} as {member}"
             assert got not in (401, 403, 404), f"{method} as {member}"
-        if route.make:
+        if route.make and not route.shipped:
             for member in (*shut_out, *([stranger] if "operator" in route.roles else [])):
                 assert status(member, method) == 404, f"{method} as {member}"
             if not owner.is_operator:

@@ -61,5 +61,5 @@ def test_the_schedule_tops_up(scoped, today_is):
     today_is(2026, 5, 21)
     fire_schedules()
     run_jobs()
-    assert Job.objects.get().state == "succeeded"
+    assert Job.objects.get(kind="ads.top_up_demo").state == "succeeded"
     assert max(by_day(account)) == date(2026, 5, 20)

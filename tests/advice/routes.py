@@ -5,4 +5,4 @@ def article(owner):
     return {"language": "en", "name": "budget"}
 
 
-ROUTES = {"help:read": Route(EVERYONE, article), "GET /help/{language}/{name}": Route(EVERYONE, article)}
+ROUTES = dict.fromkeys(["help:read", "GET /help/{language}/{name}"], Route(EVERYONE, article, shipped=True))

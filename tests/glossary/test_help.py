@@ -16,13 +16,13 @@ def test_every_article_is_in_both_languages_with_the_same_outline():
         assert article.title.isascii() == (language == "en")
         outlines[language][name] = re.findall(r"^(#+|\||\d\.|-) ", article.text, re.M)
     assert outlines["en"] == outlines["zh"]
-    assert len(outlines["en"]) == 30
+    assert len(outlines["en"]) == 31
 
 
 def test_installed_articles_explain_the_usual_terms(scoped, operator, advertiser):
     source = install_help(operator)
     run_jobs()
-    assert source.documents.filter(state=DocumentState.READY).count() == 60
+    assert source.documents.filter(state=DocumentState.READY).count() == 62
     for word in ["投产比", "ACoS", "CTR", "CVR", "CPC", "CPM", "保本ROI", "质量分", "否定词", "attribution window"]:
         meanings = terms_in(word, advertiser)
         assert meanings, word

@@ -49,7 +49,7 @@ def test_a_stopped_question_can_be_asked_again(live, page):
     open_demo(page, live)
     with answers_held(live):
         send(page, "top 2 campaigns by spend")
-        page.get_by_role("button", name="Stop").click()
+        page.get_by_role("button", name="Stop", exact=True).click()
         expect(page.locator(".turn")).to_contain_text("Stopped.")
     again = answer_to(page, page.get_by_role("button", name="Ask again").click)
     expect(again.locator("tbody tr")).to_have_count(2)

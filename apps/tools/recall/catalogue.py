@@ -41,7 +41,10 @@ class Catalogue:
 
         self._by_name: dict[str, set[int]] = defaultdict(set)
         self._by_shape: dict[str, set[int]] = defaultdict(set)
+        self._by_negative: dict[str, list[int]] = defaultdict(list)
         for at, tool in enumerate(self.tools):
+            for text in tool.negative.folded:
+                self._by_negative[text].append(at)
             self._by_name[fold(tool.name)].add(at)
             for shape in tool.positive.shapes:
                 self._by_shape[shape].add(at)
@@ -65,6 +68,10 @@ class Catalogue:
     def mentioned(self, question: Question) -> set[int]:
         found = {at for word in WORD.findall(question.folded) for at in self._by_name.get(word, ())}
         return {at for at in found if DISTINCTIVE.search(self.tools[at].name)}
+
+    def refusing(self, question: Question) -> list[int]:
+        """Those that have this very question as a negative sample."""
+        return self._by_negative.get(question.folded, [])
 
     def shaped_like(self, question: Question) -> set[int]:
         return self._by_shape.get(question.shape, set())

@@ -86,8 +86,9 @@ def rank(catalogue: Catalogue, question: Question, allowed: NDArray[np.bool_], l
     order = np.argsort(-scores, kind="stable").tolist()
     standings: list[Standing] = []
     vetoed: list[Standing] = []
-    # A centroid can hide the one sample that the question is like.
-    for at in dict.fromkeys([*sorted(ties, key=lambda at: (-ties[at], -scores[at], at)), nearest, *order]):
+    tied = sorted(ties, key=lambda at: (-ties[at], -scores[at], at))
+    # A centroid can hide the one sample that the question is like. A veto is told however low its tool would rank.
+    for at in dict.fromkeys([*catalogue.refusing(question), *tied, nearest, *order]):
         if len(standings) >= max(limit, SHORTLIST):
             break
         if allowed[at]:
