@@ -51,13 +51,13 @@ def calls(request: HttpRequest, tool_id: UUID) -> HttpResponse:
         "failure_rate": f"{figures.failures / figures.calls:.1%}" if figures.calls else "",
         "median": None if figures.median_ms is None else duration(figures.median_ms),
         "p95": None if figures.p95_ms is None else duration(figures.p95_ms),
-        "charts": charts(figures, PERIODS[period]),
+        "charts": charts(figures, PERIODS[period], _("Calls and failures (UTC)"), _("Calls")),
     }
     rows = calls_of(tool, period).select_related("trace__member").defer("output", "trace__answer")
     return render_list(request, CALLS, rows, "tools/calls.html", context)
 
 
-def charts(figures: Statistics, span: Span) -> list[dict[str, Any]]:
+def charts(figures: Statistics, span: Span, heading: object, counted: object) -> list[dict[str, Any]]:
     """Two cards, as their JSON."""
     labels = [f"{each.start:%H:%M}" if span.unit == "hour" else f"{each.start:%m-%d}" for each in figures.buckets]
 
@@ -70,6 +70,6 @@ def charts(figures: Statistics, span: Span) -> list[dict[str, Any]]:
         return {"language": get_language(), "blocks": [{"type": "chart", **chart}]}
 
     return [
-        card(_("Calls and failures (UTC)"), "bar", "count", calls=_("Calls"), failures=_("Failures")),
+        card(heading, "bar", "count", calls=counted, failures=_("Failures")),
         card(_("Latency in ms (UTC)"), "line", "number", median_ms=_("Median"), p95_ms=_("95th percentile")),
     ]
