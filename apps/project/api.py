@@ -43,3 +43,7 @@ api.add_router("", "apps.advisor.inspection.api.router")
 # The other routes under /stories come before /stories/{name}.
 api.add_router("", "apps.stories.console.api.router")
 api.add_router("", "apps.stories.upkeep.api.router")
+# The other routes under /cards/scenes come before /cards/scenes/{name}.
+api.add_router("", "apps.scenes.api.renders.router")
+api.add_router("", "apps.scenes.api.versions.router")
+api.add_router("", "apps.scenes.api.scenes.router")

@@ -16,6 +16,7 @@ with_mcp = import_string("apps.protocols.mcp.door.WithMcp")
 application = ProtocolTypeRouter(
     {
         "http": BodyLimit(with_mcp(django_application), file_limit=200 * MEGABYTE),
+        "lifespan": import_string("apps.project.lifespan.application"),
         "websocket": import_string("apps.chat.routing.application"),
     }
 )

@@ -15,7 +15,7 @@ def children(home: Home, host: str, port: int) -> list[Child]:
     arguments = {
         "web": [
             *("-m", "uvicorn", "apps.project.asgi:application", f"--host={host}", f"--port={port}"),
-            *("--lifespan=off", "--log-level=warning", "--timeout-graceful-shutdown=3", "--ws-max-size=1048576"),
+            *("--lifespan=on", "--log-level=warning", "--timeout-graceful-shutdown=3", "--ws-max-size=1048576"),
         ],
         "worker": [
             *(*NO_ROOT_WARNING, *CELERY, "--app=apps.project.celery", "worker"),

@@ -12,7 +12,7 @@ from apps import sandbox
 from apps.cards.blocks import Block, Text
 from apps.scenes.failures import Cause, Failure, classified
 from apps.scenes.judging import differences, fullness, lacking
-from apps.scenes.kinds import Misfit
+from apps.scenes.kinds import Misfit, localise
 from apps.scenes.program import FUNCTION, Program
 from apps.tools.checking import CAUSES_SHOWN
 
@@ -88,7 +88,10 @@ def _one(program: Program, name: str, data: JsonValue) -> Result:
         return replace(result, failure=Failure(Cause.SCHEMA, str(misfit)))
     # A card of words alone says that there is nothing to show, so it lacks nothing.
     is_notice = blocks and all(isinstance(block, Text) for block in blocks)
-    return replace(result, blocks=blocks, missing=[] if is_notice else lacking(result.card, blocks, program.required))
+    missing = [] if is_notice else lacking(result.card, blocks, program.required)
+    for block in blocks:
+        localise(block)
+    return replace(result, blocks=blocks, missing=missing)
 
 
 def _since(began: float) -> float:

@@ -1,5 +1,6 @@
 """The kinds of scene. Each brings what to tell the coder, the schema that a card must fit, and its checks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
@@ -10,9 +11,10 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, Field, JsonValue, ValidationError, create_model
 
-from apps.cards.blocks import Block, Chart, Facts, Figures, Items, Links, Part, Table, Text
+from apps.cards.blocks import Block, Chart, Column, Facts, Figure, Figures, Items, Link, Links, Part, Series, Table, Text
 from apps.cards.default import COLUMNS, ROWS
 from apps.core.errors import Problem
+from apps.core.text import localised
 from apps.tools.checking import CAUSES_SHOWN, Schema, misfits, shortened
 
 MAX_BLOCKS = 12
@@ -64,6 +66,28 @@ class Kind:
         for block in blocks:
             check_block(block)
         return blocks
+
+
+def localise(block: Block) -> None:
+    """A transform does not know its reader, so it may word a label, a title or a note as "花费 / Spend"."""
+    match block:
+        case Text(tone="note"):
+            block.text = localised(block.text)
+        case Facts():
+            block.items = [(localised(label), value) for label, value in block.items]
+        case Figures() | Links():
+            _localise_labels(block.items)
+        case Table():
+            _localise_labels(block.columns)
+        case Chart():
+            _localise_labels(block.series)
+    if isinstance(block, Table | Chart | Items | Facts):
+        block.title = localised(block.title)
+
+
+def _localise_labels(parts: Iterable[Figure | Link | Column | Series]) -> None:
+    for part in parts:
+        part.label = localised(part.label)
 
 
 def check_block(block: Block) -> None:

@@ -89,6 +89,15 @@ class Recorded(Owned):
         return bool(self.cause)
 
 
+class Offered(Owned):
+    """The organisation was given this built-in scene, so one that it deletes does not come back."""
+
+    name = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["organisation", "name"], name="one_offer_a_scene")]
+
+
 class Render(Owned):
     """One live run of one version."""
 

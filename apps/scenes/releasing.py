@@ -10,7 +10,7 @@ from apps.releases import canary
 from apps.releases.models import Version
 from apps.releases.plans import AT_ONCE, Plan
 from apps.scenes.actions import locked, record_change
-from apps.scenes.gate import objections
+from apps.scenes.gate import gate_of
 from apps.scenes.models import Scene
 from apps.tools.actions import By
 
@@ -22,7 +22,7 @@ def release(by: By, scene: Scene, number: int, plan: Plan = AT_ONCE) -> Version:
     version = get_object_or_404(held.versions, number=number)
     if plan.percent is None and not held.stable_id:
         plan = AT_ONCE
-    canary.start(by, scene, held, version, partial(objections, scene), plan, scene.owner)
+    canary.start(by, scene, held, version, gate_of(scene), plan, scene.owner)
     record_change(by, "scene.release", scene, version=number, percent=plan.first)
     return version
 
@@ -52,4 +52,4 @@ def take_offline(by: By, scene: Scene) -> None:
 
 def _unless_proven(scene: Scene, version: Version) -> list[str]:
     """A version that has served everybody may do so again, though later inputs have tripped it: the way back is open."""
-    return [] if version.published_at else objections(scene, version)
+    return [] if version.published_at else gate_of(scene)(version)

@@ -14,6 +14,7 @@ from apps.agents.tools import replies
 from apps.cards.blocks import Block
 from apps.core.errors import Forbidden
 from apps.llm.context.situation import Offer
+from apps.scenes.showing import scene_blocks
 from apps.tools.recall.finding import Recalled
 from apps.tools.recall.ranking import Standing
 from apps.tools.registry import NoSuchTool
@@ -75,7 +76,7 @@ def offer_tools(run: Run, names: Iterable[str], standings: dict[str, Standing], 
                 caller.check_grants(tool := caller.find_to_offer(name))
                 offer = offer_of(tool, standings.get(name), run.request.raw_input)
                 run.choices.setdefault(
-                    name, Choice(offer, str(tool.label), partial(caller, tool), draw=partial(drawn, tool))
+                    name, Choice(offer, str(tool.label), partial(caller, tool), draw=partial(drawn, run, tool))
                 )
                 offered.append(name)
     return offered
@@ -86,5 +87,9 @@ def offer_of(tool: Tool, standing: Standing | None, question: str) -> Offer:
     return Offer(tool.name, tool.description or str(tool.label), tool.parameters, tool.writes, positive, negative)
 
 
-def drawn(tool: Tool, arguments: Arguments, output: JsonValue) -> list[Block]:
-    return replies.result_blocks(tool, arguments, output)
+def drawn(run: Run, tool: Tool, arguments: Arguments, output: JsonValue) -> list[Block]:
+    """A scene's card is shown under the model's reply too. The default one only stands in for a reply."""
+    card = scene_blocks(tool, output, run.request.context, run.request.recorder)
+    blocks = replies.result_blocks(tool, arguments, output, card)
+    run.evidence += blocks if card else []
+    return blocks

@@ -79,7 +79,7 @@ def act(request: Request, action: Action) -> Steps[Reply]:
         confirmed = Confirmed(member, action.confirm, request.recorder)
         yield starting(request, confirmed.tool)
         try:
-            return replies.result(confirmed.tool, confirmed.standstill.root.arguments, confirmed.run())
+            return replies.result(request, confirmed.tool, confirmed.standstill.root.arguments, confirmed.run())
         except NeedsConfirmation as pause:
             return replies.confirmation(request.context, pause)
         except ToolFailed as fault:
@@ -102,7 +102,8 @@ def run(request: Request, tool: Tool, filled: Filled) -> Steps[Reply]:
     if not tool.writes:
         yield starting(request, tool)
     try:
-        return replies.result(tool, filled.arguments, request.caller().recorded(tool, filled.arguments), filled.unused)
+        output = request.caller().recorded(tool, filled.arguments)
+        return replies.result(request, tool, filled.arguments, output, filled.unused)
     except NeedsConfirmation as pause:
         return replies.confirmation(request.context, pause)
     except ToolFailed as fault:

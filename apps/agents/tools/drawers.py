@@ -14,7 +14,9 @@ from apps.agents.knowledge.agent import quotes_of
 from apps.cards.blocks import Block, Buttons, Chips
 from apps.cards.default import default_blocks
 from apps.knowledge.tools import SEARCH_TOOL, Searched
+from apps.scenes.showing import scene_blocks
 from apps.tools.tool import Context, Tool
+from apps.traces.recorder import Recorder
 
 Drawer = Callable[[JsonValue, Context], list[Block]]
 
@@ -38,6 +40,8 @@ DRAWERS: dict[str, Drawer] = {QUERY_TOOL: report, SEARCH_TOOL: passages}
 ENVELOPES: dict[str, Callable[[JsonValue], tuple[OutputType, Any, dict[str, Any]]]] = {}
 
 
-def drawn(tool: Tool, output: JsonValue, context: Context) -> list[Block]:
+def drawn(tool: Tool, output: JsonValue, context: Context, recorder: Recorder) -> list[Block]:
+    if card := scene_blocks(tool, output, context, recorder):
+        return card
     drawer = None if tool.version else DRAWERS.get(tool.name)
     return drawer(output, context) if drawer else default_blocks(output, tool.output)

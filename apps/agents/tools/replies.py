@@ -6,10 +6,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
-from apps.agents.envelope import Reply, ask_back, success
+from apps.agents.envelope import Reply, Request, ask_back, success
 from apps.cards.blocks import Block, Confirm, Form, Text
 from apps.cards.default import default_blocks
 from apps.core.errors import Problem
+from apps.scenes.showing import scene_blocks
 from apps.tools.calling import NeedsConfirmation
 from apps.tools.confirmations import Confirmed, ask_for
 from apps.tools.direct import Asked
@@ -65,17 +66,18 @@ def labelled(tool: Tool, arguments: Arguments) -> list[tuple[str, str]]:
     return [(title_of(described.get(name, {}), name), as_text(arguments[name])) for name in names]
 
 
-def result_blocks(tool: Tool, arguments: Arguments, output: JsonValue) -> list[Block]:
+def result_blocks(tool: Tool, arguments: Arguments, output: JsonValue, card: list[Block]) -> list[Block]:
+    """`card` is what the tool's scene made of the output. With none, the default is drawn."""
     given = _(", ").join(f"{label} {value[:80]}" for label, value in labelled(tool, arguments))
     blocks: list[Block] = [Text(text=f"{tool.label} · {given}" if given else str(tool.label), tone="heading")]
     if tool.writes:
         blocks.append(Text(text=_("Done.")))
-    blocks += default_blocks(output, tool.output) or ([] if tool.writes else [Text(text=_("It returned nothing."))])
-    return blocks
+    nothing: list[Block] = [] if tool.writes else [Text(text=_("It returned nothing."))]
+    return blocks + (card or default_blocks(output, tool.output) or nothing)
 
 
-def result(tool: Tool, arguments: Arguments, output: JsonValue, unused: Sequence[str] = ()) -> Reply:
-    blocks = result_blocks(tool, arguments, output)
+def result(request: Request, tool: Tool, arguments: Arguments, output: JsonValue, unused: Sequence[str] = ()) -> Reply:
+    blocks = result_blocks(tool, arguments, output, scene_blocks(tool, output, request.context, request.recorder))
     if unused:
         words = _(", ").join(unused)
         blocks.append(

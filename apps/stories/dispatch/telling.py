@@ -134,7 +134,7 @@ class Telling:
         for each in result.calls:
             assert each.tool
             done = [Text(text=_("Done."))] if each.tool.writes else []
-            blocks = drawn(each.tool, each.output, self.request.context)
+            blocks = drawn(each.tool, each.output, self.request.context, self.request.recorder)
             found += [Text(text=str(each.tool.label), tone="heading"), *done, *blocks]
         if found:
             found.insert(0, Text(text=_("This is what it had found by then."), tone="note"))
