@@ -10,7 +10,7 @@ from apps.accounts.models import Organisation, Role
 from apps.ads.demo import create_demo_account
 from apps.advisor.briefings.tasks import start_demo
 from apps.knowledge.actions.sources import install_help
-from apps.scenes.shipped import install_demo
+from apps.scenes.shipped import install_built_in, install_demo
 from apps.stories.shipped.demo import install_case
 from apps.stories.shipped.installing import install_playbooks
 from apps.tools.demo.examples import install_examples
@@ -39,4 +39,5 @@ def populate(*, demo: bool) -> dict[str, str]:
             install_case(operator)
             install_demo(operator)
         install_playbooks(organisation)
+        install_built_in(organisation)
     return passwords

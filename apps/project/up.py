@@ -89,6 +89,8 @@ def _prepare_database(*, demo: bool) -> None:
         # Models can be imported only once Django is loaded.
         from apps.ads.demo import top_up
         from apps.project import first_start
+        from apps.scenes.shipped import update_built_in
+        from apps.stories.shipped.installing import update_playbooks
 
         say("Migrating the database...")
         call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
@@ -101,6 +103,8 @@ def _prepare_database(*, demo: bool) -> None:
             say("")
         else:
             top_up()
+            update_playbooks()
+            update_built_in()
             say(f"To reset a password: {command('manage', 'changepassword', 'operator')}")
 
 

@@ -157,7 +157,7 @@ def _feed(
     except TimeoutError:
         raise Busy(_("Too much code is running just now. Try again in a moment.")) from None
     except Problem as problem:
-        fault = Fault("ValueError", str(problem))
+        fault = Fault("MemoryError" if isinstance(problem, TooLarge) else "ValueError", str(problem))
     # Even if the code caught it and went on.
     if host.stopped:
         raise host.stopped

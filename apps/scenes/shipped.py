@@ -5,7 +5,7 @@ from functools import cache
 
 from django.conf import settings
 from django.db import transaction
-from django_scopes import scope, scopes_disabled
+from django_scopes import scope
 from pydantic import BaseModel, JsonValue
 
 from apps.accounts.models import Member, Organisation
@@ -15,8 +15,6 @@ from apps.scenes.actions import create_scene, save_version
 from apps.scenes.models import Offered
 from apps.scenes.releasing import release
 from apps.tools.actions import By
-
-AT_ONCE = 20  # organisations
 
 
 class Shipped(BaseModel):
@@ -45,18 +43,21 @@ def install_demo(operator: Member) -> None:
         install(operator, shipped)
 
 
-def install_where_due() -> None:
-    """One sweep serves a new organisation and a new release alike."""
+def update_built_in() -> None:
+    """They change only with a release, and so only between two starts."""
+    for organisation in Organisation.objects.all():
+        with scope(organisation=organisation):
+            install_built_in(organisation)
+
+
+@transaction.atomic
+def install_built_in(organisation: Organisation) -> None:
     for shipped in catalogue().built_in:
-        with scopes_disabled():
-            served = Offered.objects.filter(name=shipped.name).values("organisation")
-            due = list(Organisation.objects.exclude(id__in=served)[:AT_ONCE])
-        for organisation in due:
-            with scope(organisation=organisation), transaction.atomic():
-                Offered.objects.create(organisation=organisation, name=shipped.name)
-                # The organisation's own scene keeps the name or the tool.
-                with suppress(Conflict):
-                    install(organisation, shipped)
+        _offer, is_new = Offered.objects.get_or_create(organisation=organisation, name=shipped.name)
+        if is_new:
+            # The organisation's own scene keeps the name or the tool.
+            with suppress(Conflict):
+                install(organisation, shipped)
 
 
 @transaction.atomic

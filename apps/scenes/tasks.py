@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from apps.jobs.schedule import periodic
-from apps.scenes import shipped, statistics
+from apps.scenes import statistics
+from apps.scenes.patrol import tasks as patrol  # noqa: F401
 
-periodic("scenes.install", every=timedelta(seconds=10))(shipped.install_where_due)
 periodic("scenes.sweep", every=timedelta(minutes=10))(statistics.sweep)
+from apps.scenes.writing import tasks as writing  # noqa: F401
