@@ -8,7 +8,9 @@ from apps.core.fields import OrderedJSONField
 from apps.releases.models import Release
 from apps.scenes.failures import Cause
 from apps.scenes.kinds import KINDS, OWN, Kind, kind_choices
+from apps.scenes.patrol import models as patrol  # noqa: F401
 from apps.scenes.program import MAIN, Code, Program
+from apps.scenes.writing import models as writing  # noqa: F401 (Django finds its models through this module)
 from apps.tools.checking import Schema
 
 

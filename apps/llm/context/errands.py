@@ -18,18 +18,25 @@ from apps.traces.recorder import Recorder
 
 GROUPS = TypeAdapter(list[list[int]])
 COMPARED = 300  # characters of each text
+LEAST_ROOM = 2000  # tokens, which is also the smallest budget
 
 
-def task_prompt(settings: Settings, name: str, material: Mapping[str, JsonValue]) -> Prompt:
-    """For one question and one answer: the named prompt, and the material as data, within the budget."""
-    budget, whole = settings.policy.prompt_tokens, text_of(name, settings)
+def task_prompt(
+    settings: Settings, name: str, material: Mapping[str, JsonValue], kept: Mapping[str, JsonValue] | None = None
+) -> Prompt:
+    """For one question and one answer: the named prompt, and the material as data, within the budget.
+
+    `kept` is never shortened. If it leaves too little for the rest, the budget gives way.
+    """
+    reserved = size(written(kept)) if kept else 0
+    budget, whole = max(settings.policy.prompt_tokens, reserved + LEAST_ROOM), text_of(name, settings)
 
     def messages(system: str, data: Mapping[str, JsonValue]) -> list[Message]:
-        return [{"role": "system", "content": system}, {"role": "user", "content": written(data)}]
+        return [{"role": "system", "content": system}, {"role": "user", "content": written({**(kept or {}), **data})}]
 
     if fits(sent := messages(whole, material), budget):
         return Prompt(sent, shown=material)
-    system = clip(whole, budget / 2)
+    system = clip(whole, (budget - reserved) / 2)
     room = float(budget - size(messages(system, {})))
     while True:
         shown, notes = shared(material, room)
