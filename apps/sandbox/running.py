@@ -59,6 +59,8 @@ class Fault:
     kind: str  # the exception's name
     message: str
     line: int | None = None
+    # The code finished, with a value that is too large to take.
+    is_oversized: bool = False
 
     @property
     def is_limit(self) -> bool:
@@ -157,7 +159,7 @@ def _feed(
     except TimeoutError:
         raise Busy(_("Too much code is running just now. Try again in a moment.")) from None
     except Problem as problem:
-        fault = Fault("MemoryError" if isinstance(problem, TooLarge) else "ValueError", str(problem))
+        fault = Fault("ValueError", str(problem), is_oversized=isinstance(problem, TooLarge))
     # Even if the code caught it and went on.
     if host.stopped:
         raise host.stopped

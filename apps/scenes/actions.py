@@ -206,7 +206,9 @@ def record_change(by: By, action: str, scene: Scene, **details: object) -> None:
 def _fields(required: Iterable[str]) -> list[str]:
     fields = list(dict.fromkeys(filter(None, map(str.strip, required))))
     if len(fields) > MAX_REQUIRED or any(len(field) > 200 for field in fields):
-        raise Problem(_("A scene can require %(count)d fields, each of up to 200 characters.") % {"count": MAX_REQUIRED})
+        raise Problem(
+            _("A scene can require %(count)d fields, each of up to 200 characters.") % {"count": MAX_REQUIRED}
+        )
     return fields
 
 

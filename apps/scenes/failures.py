@@ -45,7 +45,7 @@ class Failure:
 
 
 def classified(fault: Fault) -> Failure:
-    if fault.is_limit:
+    if fault.is_limit or fault.is_oversized:
         cause = Cause.LIMIT
     elif fault.kind == "ValueError" and OF_NOTHING.search(fault.message):
         cause = Cause.EMPTY_LIST

@@ -11,7 +11,21 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, Field, JsonValue, ValidationError, create_model
 
-from apps.cards.blocks import Block, Chart, Column, Facts, Figure, Figures, Items, Link, Links, Part, Series, Table, Text
+from apps.cards.blocks import (
+    Block,
+    Chart,
+    Column,
+    Facts,
+    Figure,
+    Figures,
+    Items,
+    Link,
+    Links,
+    Part,
+    Series,
+    Table,
+    Text,
+)
 from apps.cards.default import COLUMNS, ROWS
 from apps.core.errors import Problem
 from apps.core.text import localised

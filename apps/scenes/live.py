@@ -1,4 +1,4 @@
-"""What is in force. Each render reads the pointers, so a release holds at once on every process; versions are cached."""
+"""What is in force. Each render reads the pointers, so a release holds at once everywhere. Versions are cached."""
 
 import logging
 from collections import Counter

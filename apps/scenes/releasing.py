@@ -51,5 +51,5 @@ def take_offline(by: By, scene: Scene) -> None:
 
 
 def _unless_proven(scene: Scene, version: Version) -> list[str]:
-    """A version that has served everybody may do so again, though later inputs have tripped it: the way back is open."""
+    """A version that has served everybody may do so again, though later inputs have tripped it."""
     return [] if version.published_at else gate_of(scene)(version)

@@ -78,7 +78,9 @@ class Replying:
     def card(self, part: Show) -> list[Block]:
         value = look_up(part.step, self.known)
         made = next((each for each in self.outcomes if getattr(each.step, "id", None) == part.step), None)
-        blocks = drawn(made.tool, value, self.context, self.recorder) if made and made.tool else default_blocks(value, {})
+        blocks = (
+            drawn(made.tool, value, self.context, self.recorder) if made and made.tool else default_blocks(value, {})
+        )
         self.shown += [made] if made else []
         title = self.filled(part.title)
         return [Text(text=title, tone="heading"), *blocks] if title and blocks else blocks

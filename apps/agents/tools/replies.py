@@ -11,7 +11,7 @@ from apps.cards.blocks import Block, Confirm, Form, Text
 from apps.cards.default import default_blocks
 from apps.core.errors import Problem
 from apps.scenes.showing import scene_blocks
-from apps.tools.calling import NeedsConfirmation
+from apps.tools.calling import NeedsConfirmation, Standstill
 from apps.tools.confirmations import Confirmed, ask_for
 from apps.tools.direct import Asked
 from apps.tools.inputs import as_text, inputs_of, properties_of, title_of
@@ -90,13 +90,18 @@ def result(request: Request, tool: Tool, arguments: Arguments, output: JsonValue
 
 def confirmation(context: Context, pause: NeedsConfirmation, with_form: bool = True) -> Reply:
     asked = ask_for(context.member, pause)
-    tool = find(asked.tool)
+    tool = tool_asked_about(pause.standstill)
     text = _("“%(tool)s” makes a change, so it has not run yet. Check it, and confirm.") % {"tool": tool.label}
     blocks: list[Block] = [Text(text=text), confirm_block(tool, asked, context)]
     if with_form and pause.standstill.root == pause.standstill.write and tool.parameters.get("properties"):
         blocks.append(form_of(tool, asked.arguments).model_copy(update={"description": _("Use other values")}))
     output = Asked(id=asked.id, tool=asked.tool, arguments=asked.arguments).model_dump(mode="json")
     return success("confirmation", output, CONFIRMATION_SCHEMA, blocks)
+
+
+def tool_asked_about(standstill: Standstill) -> Tool:
+    """At the version that will run."""
+    return find(standstill.write.tool, pinned=standstill.write.version)
 
 
 def confirm_block(tool: Tool, asked: Confirmation, context: Context) -> Confirm:
@@ -106,9 +111,9 @@ def confirm_block(tool: Tool, asked: Confirmation, context: Context) -> Confirm:
 
 def not_yet(confirmed: Confirmed, refusal: Problem) -> Reply:
     """A write that a guard turned away can be confirmed again."""
-    asked = confirmed.confirmation
+    asked, context = confirmed.confirmation, confirmed.caller.context
     again = asked.present_state == Confirmation.State.PENDING
-    blocks = [confirm_block(find(asked.tool), asked, confirmed.caller.context)] if again else []
+    blocks = [confirm_block(tool_asked_about(confirmed.standstill), asked, context)] if again else []
     return ask_back(str(refusal), [], *blocks)
 
 

@@ -71,7 +71,9 @@ class Chosen(Strict):
 
 
 class SceneRelease(Chosen):
-    percent: int | None = Field(None, description="100 makes it stable, and less holds. Without it, it climbs `stages`.")
+    percent: int | None = Field(
+        None, description="100 makes it stable, and less holds. Without it, it climbs `stages`."
+    )
     stages: tuple[int, ...] = STAGES
     uses: int = Field(USES, description="The renders that a stage needs before it can pass.")
 

@@ -14,6 +14,7 @@ from apps.agents.tools import replies
 from apps.agents.tools.drawers import ENVELOPES, drawn
 from apps.cards.blocks import Block, Question, Text
 from apps.core.errors import Busy, Forbidden
+from apps.stories import canary
 from apps.stories.definition import Story, said
 from apps.stories.models import Outcome, StoredStory, StoryRun
 from apps.stories.running import Result
@@ -58,9 +59,11 @@ class Telling:
         )
 
         def save(trace: Trace) -> None:
-            if StoredStory.objects.filter(id=self.story_id).exists():
+            if stored := StoredStory.objects.select_related("release").only("release").filter(id=self.story_id).first():
                 run.trace = trace
                 run.save(force_insert=True)
+                if self.name not in self.request.context.settings.stories.pinned:
+                    canary.observe(stored.release, run)
 
         self.request.recorder.sequels.append(save)
         return run
