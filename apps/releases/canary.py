@@ -10,6 +10,7 @@ from typing import Protocol
 from uuid import UUID
 
 from django.db import transaction
+from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -100,7 +101,7 @@ def observe(
     shared: bool | None = None,
     error: str = "",
 ) -> None:
-    """Report a use of the version that `side` gave, outside any transaction. Without a canary it does nothing.
+    """Report a use of the version that `side` gave. Without a canary it does nothing.
 
     When the canary failed and the stable version was then given the same input, `shared` says whether it failed too.
     That second run is not reported.
@@ -140,10 +141,11 @@ def _judge(rollout_id: UUID, is_due: bool) -> None:
 @transaction.atomic
 def _conclude(seen: Rollout, percent: int, fault: str) -> None:
     """Of the processes that reach a verdict together, the first acts and the others find that it has."""
-    # In the order in which the owners of releases take the two locks.
-    organisation = Organisation.objects.select_for_update(no_key=True).get(id=seen.organisation_id)
-    release = Release.objects.select_for_update(no_key=True).filter(id=seen.release_id).first()
-    if not (release and release.rollout_id == seen.id):
+    try:
+        organisation, release = actions.locked_in_turn(seen.organisation_id, seen.release_id)
+    except Http404:
+        return
+    if release.rollout_id != seen.id:
         return
     rollout = _running(release)
     if not fault and rollout.stages and release.percent == percent:

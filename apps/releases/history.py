@@ -30,7 +30,8 @@ def history_of(release: Release, query: QueryDict) -> dict[str, object]:
         "release": release,
         "page": Paginator(history.select_related("author").defer("content"), PER_PAGE).get_page(query.get("page")),
         "numbers": list(history.values_list("number", flat=True)),
-        "earlier": previous(release)[-1:],
+        # During a canary, going back means stopping it, which its own panel offers.
+        "earlier": [] if release.canary_id else previous(release)[-1:],
         "old": old or new,
         "new": new,
         "stretches": compare((old or new).content, new.content),

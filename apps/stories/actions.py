@@ -12,7 +12,9 @@ from apps.accounts import audit
 from apps.accounts.models import Member
 from apps.core.errors import Conflict, Problem
 from apps.releases import actions as releases
+from apps.releases import canary
 from apps.releases.models import Release, Version
+from apps.releases.plans import ALL, AT_ONCE, Plan
 from apps.stories.definition import Story, versions_of
 from apps.stories.models import Origin, Repertoire, StoredStory
 from apps.stories.validation import objections
@@ -77,13 +79,14 @@ def save_version(
 
 
 @transaction.atomic
-def publish_story(by: By, story: StoredStory, number: int | None = None) -> Version:
+def publish_story(by: By, story: StoredStory, number: int | None = None, plan: Plan = AT_ONCE) -> Version:
     """By default the latest version."""
     release = locked(by, story)
     version = get_object_or_404(release.versions, number=number) if number else release.latest
     assert version
-    releases.publish(release, version, objections)
-    audit.record(by, "story.publish", story, version=version.number)
+    canary.start(by, story, release, version, objections, plan, story.owner)
+    if plan.first == ALL:
+        audit.record(by, "story.publish", story, version=version.number)
     settle(story)
     return version
 

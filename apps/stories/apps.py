@@ -11,11 +11,12 @@ class StoriesConfig(AppConfig):
         from apps.agents.console.forms import SECTIONS, Section
         from apps.agents.console.gate import CHECKS
         from apps.agents.controller import register
+        from apps.stories import canary as _canary  # noqa: F401
         from apps.stories import configuring
         from apps.stories.console import savings
         from apps.stories.dispatch import agent, resuming
-        from apps.stories.upkeep import withdrawing as _receivers  # noqa: F401
         from apps.stories.evolution.actions import follow_rating
+        from apps.stories.upkeep import withdrawing as _receivers  # noqa: F401
         from apps.tools import direct, usage
         from apps.traces.actions import rated
 

@@ -16,11 +16,13 @@ from apps.accounts.models import Member, Organisation
 from apps.core.errors import Conflict, Problem
 from apps.core.text import fold
 from apps.releases import actions as releases
+from apps.releases import canary
 from apps.releases.models import Release, Version
+from apps.releases.plans import ALL, AT_ONCE, Plan
 from apps.tools import tool as tools
 from apps.tools.credentials import with_secret
 from apps.tools.definition import Definition
-from apps.tools.gate import objections, reached
+from apps.tools.gate import objections, objections_to_canary, reached
 from apps.tools.models import Health, Kind, Provider, Registration, Sample, State
 from apps.tools.recall.changes import touch
 from apps.tools.samples.actions import drafts, store
@@ -99,14 +101,16 @@ def save_version(
 
 
 @transaction.atomic
-def publish_tool(by: By, tool: Registration, number: int | None = None) -> Version:
+def publish_tool(by: By, tool: Registration, number: int | None = None, plan: Plan = AT_ONCE) -> Version:
     """By default the latest version."""
     release = locked(by, tool)
     version = get_object_or_404(release.versions, number=number) if number else release.latest
     assert version
-    releases.publish(release, version, partial(objections, tool))
+    gate = objections if plan.first == ALL else objections_to_canary
+    canary.start(by, tool, release, version, partial(gate, tool), plan)
     Health.objects.filter(tool=tool, version=version.number).update(failures=0, resting_until=None)
-    audit.record(by, "tool.publish", tool, version=version.number)
+    if plan.first == ALL:
+        audit.record(by, "tool.publish", tool, version=version.number)
     settle(tool)
     return version
 

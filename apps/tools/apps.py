@@ -9,6 +9,7 @@ class ToolsConfig(AppConfig):
     name = "apps.tools"
 
     def ready(self) -> None:
+        from apps.tools import receivers as _receivers  # noqa: F401
         from apps.tools.models import Kind, Registration, State
 
         autodiscover_modules("tools")

@@ -96,7 +96,8 @@ class Caller:
         return output
 
     def find(self, name: str) -> Tool:
-        return find(name, self.context.settings.tools.pinned.get(name))
+        shown = next((each.version for each in self.permits if each.tool == name), None)
+        return find(name, self.context.settings.tools.pinned.get(name), self.context.member, shown)
 
     def find_to_offer(self, name: str) -> Tool:
         """Once a turn, since the workflow and the policy consider the same few."""

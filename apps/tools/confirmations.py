@@ -99,7 +99,8 @@ def unchanged(call: Invocation, context: Context, trial: bool) -> Tool:
     if trial and call.version:
         registration = get_object_or_404(Registration, name=call.tool)
         return tool_at(registration, get_object_or_404(Version, release=registration.release_id, number=call.version))
-    if (tool := find(call.tool, context.settings.tools.pinned.get(call.tool))).version != call.version:
+    tool = find(call.tool, context.settings.tools.pinned.get(call.tool), context.member, call.version)
+    if tool.version != call.version:
         raise Conflict(_("%(tool)s has changed since you were asked. Please ask again.") % {"tool": call.tool})
     return tool
 

@@ -7,8 +7,8 @@ from apps.releases.models import Version
 from apps.tools.agents import CONTROLLER
 from apps.tools.definition import Definition
 from apps.tools.kinds.python import FUNCTION
-from apps.tools.models import Registration, State
-from apps.tools.registry import registrations
+from apps.tools.models import Kind, Registration, State
+from apps.tools.registry import registrations, tool_at
 
 
 def objections(tool: Registration, version: Version) -> list[str]:
@@ -27,6 +27,16 @@ def objections(tool: Registration, version: Version) -> list[str]:
         others = Registration.objects.filter(name__in=definition.calls).exclude(tags__contains=[CONTROLLER])
         if names := ", ".join(others.values_list("name", flat=True)):
             reasons.append(_("It calls tools that are not offered to chat: %(names)s.") % {"names": names})
+    return reasons
+
+
+def objections_to_canary(tool: Registration, version: Version) -> list[str]:
+    definition, reasons = Definition.model_validate(version.content), objections(tool, version)
+    # Lists, recall and the code that calls it all go by the stable version.
+    if tool_at(tool, version).writes != tool_at(tool).writes:
+        reasons.append(_("A canary cannot turn a read into a write, or a write into a read. Publish it to everybody."))
+    if Kind.AGENT in (definition.kind, tool.kind):
+        reasons.append(_("A defined agent has no canary. Publish it to everybody."))
     return reasons
 
 

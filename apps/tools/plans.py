@@ -13,6 +13,7 @@ from apps.tools.calling import Caller
 from apps.tools.references import BrokenReference, look_up, path_of, resolve
 from apps.tools.registry import find
 from apps.tools.rows.query import RowQuery
+from apps.tools.rows.table import ORDERINGS, number_of
 from apps.tools.tool import Arguments, Tool
 from apps.traces.models import Status, Step, Trace
 from apps.traces.recorder import Paused, Recorder, Steps, StepStarted
@@ -53,7 +54,11 @@ class Test(Node):
 
     def holds(self, known: Mapping[str, JsonValue]) -> bool:
         try:
-            return TESTS[self.operator](resolve(self.left, known), resolve(self.right, known))
+            sides = resolve(self.left, known), resolve(self.right, known)
+            # Many services send their figures as text.
+            if self.operator in ORDERINGS and None not in (figures := [number_of(each) for each in sides]):
+                return TESTS[self.operator](*figures)
+            return TESTS[self.operator](*sides)
         except TypeError:
             # A missing figure is neither above nor below a bound.
             return False
@@ -175,7 +180,8 @@ class Execution:
         return output
 
     def _call(self, step: Call, outcome: Outcome) -> Steps[JsonValue]:
-        outcome.tool = tool = find(step.tool, self.pinned.get(step.tool))
+        member = self.call.context.member if isinstance(self.call, Caller) else None
+        outcome.tool = tool = find(step.tool, self.pinned.get(step.tool), member)
         for name, given in step.arguments.items():
             # A reference to nothing, such as an optional slot, leaves the argument at the tool's default.
             if (value := resolve(given, self.known)) is not None or path_of(given) is None:

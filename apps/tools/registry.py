@@ -8,11 +8,14 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from apps.accounts.models import Member
 from apps.core.errors import Problem
 from apps.core.text import localised
+from apps.releases import canary
 from apps.releases.models import Version
 from apps.tools import running
 from apps.tools import tool as tools
+from apps.tools.canary import Watched
 from apps.tools.definition import AGENT_KINDS, Definition
 from apps.tools.models import Kind, Registration, State
 from apps.tools.tool import Tool
@@ -22,8 +25,11 @@ class NoSuchTool(Problem):
     pass
 
 
-def find(name: str, pinned: int | None = None) -> Tool:
-    """The version in force, or the one that a configuration has pinned. A tool that is offline has neither."""
+def find(name: str, pinned: int | None = None, member: Member | None = None, shown: int | None = None) -> Tool:
+    """The version in force, or the one that a configuration has pinned. A tool that is offline has neither.
+
+    Without a member it is the stable version, whatever the canary.
+    """
     if name in tools.BUILT_IN:
         grants = Registration.objects.filter(name=name).values_list("kind", "tags", "roles", "member_ids").first()
         if not grants:
@@ -36,7 +42,21 @@ def find(name: str, pinned: int | None = None) -> Tool:
         raise NoSuchTool(_("There is no tool named %(name)s.") % {"name": name})
     if not found.release.stable:
         raise NoSuchTool(_("%(name)s is not published.") % {"name": name})
-    return tool_at(found, found.release.versions.filter(number=pinned).first() if pinned else found.release.stable)
+    if pinned:
+        return tool_at(found, found.release.versions.filter(number=pinned).first())
+    return serving(found, member, shown) if member else tool_at(found)
+
+
+def serving(registration: Registration, member: Member, shown: int | None = None) -> Tool:
+    """The member's side of a canary. A version that they were `shown` wins, for as long as it is on either side."""
+    release = registration.release
+    if not (release and release.canary and release.stable):
+        return tool_at(registration)
+    sides = {each.number: each for each in (release.stable, release.canary)}
+    version = sides.get(shown or 0) or canary.side(release, member.id)
+    assert version
+    tool = tool_at(registration, version)
+    return replace(tool, run=Watched(registration, release, version, tool, partial(tool_at, registration)))
 
 
 def tool_at(registration: Registration, version: Version | None = None) -> Tool:

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 from apps.core.secrets import without
 from apps.tools.definition import Response
 from apps.tools.references import BrokenReference, look_up
-from apps.tools.tool import ToolFailed
+from apps.tools.tool import ToolFailed, WrongOutput
 
 
 def mapped(answer: JsonValue, response: Response) -> JsonValue:
@@ -17,7 +17,7 @@ def mapped(answer: JsonValue, response: Response) -> JsonValue:
     try:
         part = at(answer, response.root)
     except BrokenReference:
-        raise ToolFailed(_("The answer has nothing at “%(path)s”.") % {"path": response.root}) from None
+        raise WrongOutput(_("The answer has nothing at “%(path)s”.") % {"path": response.root}) from None
     if not response.fields:
         return part
     return [fields_of(item, response) for item in part] if isinstance(part, list) else fields_of(part, response)

@@ -19,7 +19,7 @@ from apps.tools.guards import guarded
 from apps.tools.kinds import agent, python
 from apps.tools.models import Registration
 from apps.tools.responses import mapped
-from apps.tools.tool import Arguments, BadArguments, Context, ToolFailed
+from apps.tools.tool import Arguments, BadArguments, Context, ToolFailed, WrongOutput
 
 FIRST_PAUSE = 0.2  # seconds, doubled for each further try
 
@@ -43,7 +43,7 @@ def run(
     output = mapped(answer, definition.response)
     if causes := misfits(output, definition.output):
         message = _("The output of %(tool)s does not fit its schema: %(causes)s")
-        raise ToolFailed(message % {"tool": tool.name, "causes": causes})
+        raise WrongOutput(message % {"tool": tool.name, "causes": causes})
     return output
 
 

@@ -101,6 +101,10 @@ class ToolFailed(Problem):
         self.transient = transient
 
 
+class WrongOutput(ToolFailed):
+    """It answered, and not with what its definition promises."""
+
+
 BUILT_IN: dict[str, Tool] = {}
 
 

@@ -14,7 +14,7 @@ from apps.protocols.mcp.visit import Visit
 from apps.tools.calling import Caller
 from apps.tools.checking import closed
 from apps.tools.models import State
-from apps.tools.registry import registrations, tool_at
+from apps.tools.registry import registrations, serving
 from apps.tools.tool import Tool
 from apps.traces.recorder import Recorder
 
@@ -41,7 +41,8 @@ def listing(visit: Visit, after: str | None) -> types.ListToolsResult:
     tools = [] if after else [assistant(visit)]
     for row in page[:PAGE]:
         with suppress(Problem):
-            tool = caller.find(row.name) if row.name in caller.context.settings.tools.pinned else tool_at(row)
+            is_pinned = row.name in caller.context.settings.tools.pinned
+            tool = caller.find(row.name) if is_pinned else serving(row, visit.member)
             caller.check_grants(tool)
             tools.append(described(tool))
     return types.ListToolsResult(tools=tools, next_cursor=page[PAGE - 1].name if len(page) > PAGE else None)

@@ -15,6 +15,7 @@ from apps.accounts.models import Member, Role
 from apps.core.api import paged
 from apps.core.lists import search
 from apps.core.yamls import parse_yaml
+from apps.releases.api import Publication
 from apps.releases.comparison import Line, compare
 from apps.releases.models import Version
 from apps.stories import actions
@@ -93,6 +94,9 @@ class StoryItem(Schema):
     owner_id: UUID | None
     tools: list[str]
     stable: int | None = Field(None, alias="release.stable.number")
+    release_id: UUID
+    canary: int | None = Field(None, alias="release.canary.number")
+    percent: int = Field(0, alias="release.percent", description="Of users, who get the canary.")
     latest: int | None = Field(None, alias="release.latest.number")
     withdrawn_because: str
     updated_at: datetime
@@ -227,9 +231,10 @@ def compare_story_versions(request: HttpRequest, name: str, old: int = 1, new: i
 
 
 @router.post("/stories/{name}/publish", response=StoryDetail)
-def publish_story(request: HttpRequest, name: str, body: StoryVersionChoice | None = None) -> StoredStory:
+def publish_story(request: HttpRequest, name: str, body: Publication | None = None) -> StoredStory:
     """By default the latest version."""
-    actions.publish_story(member_of(request), story := story_with(name=name), body.version if body else None)
+    body = body or Publication()
+    actions.publish_story(member_of(request), story := story_with(name=name), body.version, body.plan())
     return story
 
 

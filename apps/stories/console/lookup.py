@@ -9,7 +9,7 @@ SEARCHED = ["name", "words", "tools"]
 
 
 def stories() -> QuerySet[StoredStory]:
-    return StoredStory.objects.select_related("release__stable", "release__latest", "owner")
+    return StoredStory.objects.select_related("release__stable", "release__latest", "release__canary", "owner")
 
 
 def story_with(**key: object) -> StoredStory:

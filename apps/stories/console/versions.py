@@ -5,12 +5,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.refusals import came_from
+from apps.releases.forms import plan_fields, plan_from, published
 from apps.releases.history import history_of
 from apps.stories import actions
 from apps.stories.console.lookup import story_with, version_of
@@ -27,11 +29,11 @@ def versions(request: HttpRequest, story_id: UUID) -> HttpResponse:
 @allow(Role.OPERATOR)
 @require_POST
 def publish(request: HttpRequest, story_id: UUID, number: int) -> HttpResponse:
-    story = story_with(id=story_id)
+    story, plan = story_with(id=story_id), plan_from(request.POST)
     if needs_review(story, version := version_of(story, number)):
-        return redirect("upkeep:review", story_id, number)
-    actions.publish_story(member_of(request), story, number)
-    messages.success(request, _("Version %(number)d is published.") % {"number": version.number})
+        return redirect(reverse("upkeep:review", args=[story_id, number], query=plan_fields(request.POST)))
+    actions.publish_story(member_of(request), story, number, plan)
+    messages.success(request, published(version.number, plan.first))
     return redirect(came_from(request) or story)
 
 

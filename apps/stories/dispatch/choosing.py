@@ -37,7 +37,8 @@ def about(live: Live) -> str:
 def stories_for(request: Request) -> Loaded | None:
     context = request.context
     if "stories" not in context.loaded:
-        context.loaded["stories"] = current(context.member.organisation_id, context.settings.stories)
+        stable = current(context.member.organisation_id, context.settings.stories)
+        context.loaded["stories"] = stable and stable.seen_by(context.member.id)
     loaded: Loaded | None = context.loaded["stories"]
     return loaded
 

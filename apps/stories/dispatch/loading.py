@@ -5,6 +5,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from uuid import UUID
 
 import numpy as np
@@ -12,7 +13,8 @@ import numpy as np
 from apps.configuration.settings import Stories
 from apps.core.errors import Problem
 from apps.core.text import fold
-from apps.releases.models import Version
+from apps.releases import canary
+from apps.releases.models import Release, Version
 from apps.search import embedding, index
 from apps.search.models import Embedder
 from apps.stories import slots
@@ -27,6 +29,8 @@ from apps.tools.tool import Grants
 logger = logging.getLogger(__name__)
 
 MOST_KEPT = 200
+# Each canary doubles the ways in which members can see an organisation's stories.
+MOST_VARIANTS = 16
 # What an entity may be called beside its name.
 KINDS = {"campaign": "计划 推广计划 campaign plan", "product": "商品 宝贝 product item", "keyword": "关键词 keyword"}
 
@@ -73,6 +77,8 @@ class Loaded:
     revision: UUID
     # By the id of the version, the most recently changed first.
     versions: dict[UUID, Live]
+    # By the id of the stable version that each stands beside.
+    canaries: dict[UUID, tuple[Release, Live]] = field(default_factory=dict)
     _meanings: dict[UUID, Meanings] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -80,6 +86,16 @@ class Loaded:
         self.by_id = {each.id: each for each in self.versions.values()}
         self.stories = [self.by_id[each.id] for each in self.catalogue.tools]
         self.sizes = np.array([size for each in self.catalogue.tools for size in each.positive.sizes]).clip(1)
+        self._variant = lru_cache(MOST_VARIANTS)(self._with_canaries)
+
+    def seen_by(self, member_id: UUID) -> "Loaded":
+        """With the canaries that serve this member, which are matched by their own triggers and slots."""
+        taken = frozenset(id for id, (release, _live) in self.canaries.items() if canary.takes(release, member_id))
+        return self._variant(taken) if taken else self
+
+    def _with_canaries(self, taken: frozenset[UUID]) -> "Loaded":
+        versions = {id: self.canaries[id][1] if id in taken else live for id, live in self.versions.items()}
+        return Loaded(self.revision, versions)
 
     def meanings(self, embedder: Embedder) -> Meanings:
         """Read when a question first needs them, which a question about the reports never does."""
@@ -108,7 +124,7 @@ def current(organisation_id: UUID, settings: Stories) -> Loaded | None:
     key = (organisation_id, settings.model_dump_json())
     held = _kept.get(key)
     if not held or held.revision != revision:
-        held = Loaded(revision, load(settings, held.versions if held else {}))
+        held = load(revision, settings, held.versions if held else {})
     with _keeping:
         _kept[key] = held
         _kept.move_to_end(key)
@@ -117,7 +133,7 @@ def current(organisation_id: UUID, settings: Stories) -> Loaded | None:
     return held if held.stories else None
 
 
-def load(settings: Stories, old: Mapping[UUID, Live]) -> dict[UUID, Live]:
+def load(revision: UUID, settings: Stories, old: Mapping[UUID, Live]) -> Loaded:
     published = StoredStory.objects.filter(release__stable__isnull=False).exclude(name__in=settings.excluded)
     wanted: dict[UUID, StoredStory] = {}
     for stored in published.select_related("release").defer("words").order_by("-updated_at"):
@@ -127,4 +143,12 @@ def load(settings: Stories, old: Mapping[UUID, Live]) -> dict[UUID, Live]:
         if version_id:
             wanted[version_id] = stored
     fresh = {each.id: Live(wanted[each.id], each) for each in Version.objects.filter(id__in=wanted.keys() - old.keys())}
-    return {id: live for id in wanted if (live := old.get(id) or fresh.get(id)) and live.triggers}
+    versions = {id: live for id in wanted if (live := old.get(id) or fresh.get(id)) and live.triggers}
+    canaries = {
+        id: (stored.release, live)
+        for id, stored in wanted.items()
+        if stored.name not in settings.pinned
+        and stored.release.canary
+        and (live := Live(stored, stored.release.canary)).triggers
+    }
+    return Loaded(revision, versions, canaries)

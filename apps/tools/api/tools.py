@@ -13,6 +13,7 @@ from apps.accounts.models import Role
 from apps.core.api import paged
 from apps.core.lists import search
 from apps.core.text import fold
+from apps.releases.api import Publication
 from apps.releases.models import Version
 from apps.tools import actions
 from apps.tools.api.lookup import named, version_of
@@ -58,10 +59,6 @@ class GrantsChange(Schema):
     member_ids: list[UUID] | None = None
 
 
-class Publication(Schema):
-    version: int | None = Field(default=None, ge=1, description="By default the latest.")
-
-
 class ToolItem(Schema):
     id: UUID
     name: str
@@ -74,6 +71,9 @@ class ToolItem(Schema):
     roles: list[str]
     member_ids: list[UUID]
     stable: int | None = Field(None, alias="release.stable.number")
+    release_id: UUID | None
+    canary: int | None = Field(None, alias="release.canary.number")
+    percent: int = Field(0, alias="release.percent", description="Of users, who get the canary.")
     latest: int | None = Field(None, alias="release.latest.number")
     updated_at: datetime
 
@@ -138,8 +138,9 @@ def list_tools(
     rows = registrations(member_of(request).organisation_id).filter(
         **{key: each for key, each in wanted.items() if each is not None}
     )
-    rows = rows.select_related("release__stable", "release__latest")
-    return search(rows.defer("release__stable__content", "release__latest__content"), SEARCHED, q).order_by("name")
+    rows = rows.select_related("release__stable", "release__latest", "release__canary")
+    rows = rows.defer("release__stable__content", "release__latest__content", "release__canary__content")
+    return search(rows, SEARCHED, q).order_by("name")
 
 
 @router.post("/tools", response=ToolDetail)
@@ -198,9 +199,9 @@ def get_version(request: HttpRequest, name: str, number: int) -> Version:
 
 
 @router.post("/tools/{name}/publish", response=ToolDetail)
-def publish_tool(request: HttpRequest, name: str, body: Publication = Publication(version=None)) -> Registration:  # noqa: B008
+def publish_tool(request: HttpRequest, name: str, body: Publication = Publication()) -> Registration:  # noqa: B008
     """A 409 says why the gate is closed."""
-    actions.publish_tool(member_of(request), tool := named(request, name), body.version)
+    actions.publish_tool(member_of(request), tool := named(request, name), body.version, body.plan())
     return tool
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.refusals import came_from
+from apps.releases.forms import plan_from, published
 from apps.releases.history import history_of
 from apps.tools import actions
 from apps.tools.usage import uses_of
@@ -27,8 +28,9 @@ def versions(request: HttpRequest, tool_id: UUID) -> HttpResponse:
 @allow(Role.OPERATOR)
 @require_POST
 def publish(request: HttpRequest, tool_id: UUID, number: int) -> HttpResponse:
-    version = actions.publish_tool(member_of(request), tool := tool_with(tool_id), number)
-    messages.success(request, _("Version %(number)d is published.") % {"number": version.number})
+    tool, plan = tool_with(tool_id), plan_from(request.POST)
+    version = actions.publish_tool(member_of(request), tool, number, plan)
+    messages.success(request, published(version.number, plan.first))
     return redirect(came_from(request) or tool)
 
 

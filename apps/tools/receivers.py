@@ -1,0 +1,24 @@
+"""A canary can become the stable version with no action of this app."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from apps.releases.models import Release, Rollout, Version
+from apps.releases.signals import canary_changed, promoting
+from apps.tools.actions import settle
+from apps.tools.gate import objections
+from apps.tools.models import Registration
+
+
+@receiver(promoting)
+def check_again(version: Version, **_others: Any) -> list[str]:
+    tool = Registration.objects.filter(release=version.release_id).first()
+    return objections(tool, version) if tool else []
+
+
+@receiver(canary_changed)
+def follow(release: Release, rollout: Rollout, **_others: Any) -> None:
+    if rollout.state == Rollout.State.PROMOTED and (tool := Registration.objects.filter(release=release).first()):
+        tool.release = release
+        settle(tool)
