@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
 
 
 class ScenesConfig(AppConfig):
@@ -9,3 +12,4 @@ class ScenesConfig(AppConfig):
         from apps.tools.usage import FINDERS
 
         FINDERS.append(scenes_of)
+        menu.add(_("Cards"), "scenes:list", icon="chart", order=43)

@@ -1,0 +1,53 @@
+import pytest
+
+from apps.scenes import actions
+from apps.scenes.models import Render, Scene
+from tests.defence.conftest import returning
+
+TEXT = "{'blocks': [{'type': 'text', 'text': data['say']}]}"
+
+
+@pytest.fixture
+def client(operator, browser):
+    return browser(operator)
+
+
+def test_a_refused_request_keeps_what_was_typed(client, scoped):
+    page = client.post("/cards/new/", {"name": "top", "kind": "free", "requirement": "Big numbers", "input": "{oops"})
+    assert "not valid JSON" in page.text
+    assert "Big numbers" in page.text
+    assert not Scene.objects.filter(name="top").exists()
+
+
+def test_a_scene_with_no_code_has_every_page(operator, client, scoped):
+    scene = actions.create_scene(operator, "bare")
+    for page in ("", "edit/", "inputs/", "release/", "versions/", "renders/", "settings/"):
+        assert client.get(f"/cards/{scene.id}/{page}").status_code == 200
+
+
+def test_the_preview_escapes_the_card_and_blames_the_line_of_a_loser(client, released):
+    scene = released(TEXT, {"say": "hi"}, kind="free")
+    sent = {"name": ["broken", "main"], "code": [returning("1 / 0"), returning(TEXT)], "typed": '{"say": "<b>"}'}
+    page = client.post(f"/cards/{scene.id}/preview/", sent).text
+    assert 'data-transform="broken" data-line="2"' in page
+    assert "<b>" not in page
+    assert 'class="card"' in page
+
+
+def test_saving_over_a_colleagues_version_is_refused_once(operator, client, released):
+    scene = released("1", {})
+    actions.save_version(operator, scene, returning("2"))
+    page = client.post(f"/cards/{scene.id}/edit/", {"name": "main", "code": returning("333"), "based_on": 1})
+    assert "saved while you were editing" in page.text
+    assert "return 333" in page.text
+    assert page.context["form"]["based_on"].value() == 2
+
+
+def test_a_stand_in_is_not_another_render(operator, api, client, released):
+    scene = released("1", {})
+    for extra in ({"cause": "limit"}, {"stood_in": True}, {}):
+        Render.objects.create(organisation_id=scene.organisation_id, scene=scene, version=1, ms=2, **extra)
+    figures = api(operator).get("/cards/scenes/stock/timeline").json()
+    assert (figures["calls"], figures["failures"], figures["buckets"][-1]["calls"]) == (2, 1, 2)
+    assert "50.0%" in client.get(f"/cards/{scene.id}/renders/").text
+    assert client.get("/cards/?is_alarmed=0&q=stock").context["page"][0].render_count == 2
