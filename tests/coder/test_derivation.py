@@ -28,15 +28,24 @@ def table_of(data):
 
 PLANS = [plans(120.5, 3400.25, 88.0), plans(19.75, 5.5), plans(), plans(61.0, 7.25, 950.5, 402.0)]
 ORDERS = [
-    {"order": {"id": "A17", "buyer": {"city": "宁波", "name": "李雷"}, "cents": 129900, "status": "paid"}, "tags": ["急", "大件"]},
+    {
+        "order": {"id": "A17", "buyer": {"city": "宁波", "name": "李雷"}, "cents": 129900, "status": "paid"},
+        "tags": ["急", "大件"],
+    },
     {"order": {"id": "B2", "buyer": {"name": "Ann"}, "cents": 450, "status": "sent"}, "tags": []},
-    {"order": {"id": "C33", "buyer": {"city": "杭州", "name": "韩梅"}, "cents": 70, "status": "paid"}, "tags": ["新", "a", "b"]},
-]  # fmt: skip
+    {
+        "order": {"id": "C33", "buyer": {"city": "杭州", "name": "韩梅"}, "cents": 70, "status": "sent"},
+        "tags": ["新", "a", "b"],
+    },
+]
 DAYS = [
-    [{"at": "2026-02-01T08:00:00Z", "shown": 2000, "clicks": 31}, {"at": "2026-02-02T08:00:00Z", "shown": 1700, "clicks": 45}],
+    [
+        {"at": "2026-02-01T08:00:00Z", "shown": 2000, "clicks": 31},
+        {"at": "2026-02-02T08:00:00Z", "shown": 1700, "clicks": 45},
+    ],
     [{"at": "2026-03-09T08:00:00Z", "shown": 900, "clicks": 8}],
-    [{"at": "2026-04-0%dT08:00:00Z" % n, "shown": 1234 * n, "clicks": 9 + n} for n in (1, 2, 3)],
-]  # fmt: skip
+    [{"at": f"2026-04-0{n}T08:00:00Z", "shown": 1234 * n, "clicks": 9 + n} for n in (1, 2, 3)],
+]
 CASES = {
     "first and count": (
         PLANS,
@@ -64,7 +73,6 @@ CASES = {
 def derive(pairs, kind="own", schema=None):
     scene = Scene(kind=kind, schema=schema or {})
     fit = derived(scene, [Example(input=data, expected=card) for data, card in pairs])
-    print(fit.code)
     return scene.program(fit.code), fit
 
 
@@ -112,3 +120,10 @@ def test_odd_keys_and_texts_stay_text():
 def test_a_key_that_every_example_has_is_missed_when_it_goes():
     program, _fit = derive([({"rows": [1, 2]}, {"count": 2}), ({"rows": []}, {"count": 0})])
     assert engine.run(program, {"items": [1]}).failure.cause == "missing_key"
+
+
+def test_a_long_wide_list_is_mapped():
+    rows = [{"name": f"n{n}", **{f"m{k}": (n * 37 + k) % 1013 + 0.5 for k in range(12)}} for n in range(600)]
+    card = {"rows": [{"label": row["name"], "value": row["m7"]} for row in rows], "note": "600 rows"}
+    program, _fit = derive([({"list": rows}, card)])
+    assert engine.run(program, {"list": rows[:1]}).card == {"rows": card["rows"][:1], "note": "1 rows"}

@@ -52,8 +52,8 @@ class Writer:
             self.review(round)
             self.failed.append(round)
         message = _(
-            "No transform passed in %(rounds)d rounds. The last failure: %(cause)s: %(message)s "
-            "Every round is kept, and generating again starts from their constraints."
+            "No transform passed in %(rounds)d rounds. They are kept, and generating again starts from their "
+            "constraints. The last failure: %(cause)s: %(message)s"
         )
         last = round.findings[0]
         raise Problem(message % {"rounds": ROUNDS, "cause": last.cause.label, "message": last.message})

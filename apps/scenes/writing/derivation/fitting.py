@@ -8,11 +8,12 @@ from itertools import chain
 from time import monotonic
 from typing import Any
 
+from apps.scenes.judging import is_same
 from apps.scenes.writing.derivation.formats import forms, joined
 from apps.scenes.writing.derivation.layout import bare, listed, record
 from apps.scenes.writing.derivation.terms import ANY, MISSING, Rows, Term, Values, literal, terms_of
 
-SECONDS, CONDITIONS, LOOKUP, FIXED_ITEMS = 10, 6, 12, 30
+SECONDS, CONDITIONS, LOOKUP, FIXED_ITEMS, SAMPLE = 10, 6, 12, 30, 15
 # These say how a block is drawn, so a field that happens to hold the same word is not their source.
 DRAWING = ("type", "kind", "format", "tone", "key", "language", "label_format")
 VARIABLES = ("row", "item", "part")
@@ -47,7 +48,7 @@ class Fitter:
 
     def attempts(self, wanted: Values, path: tuple[str, ...], may_split: bool) -> Iterator[Fit]:
         given, name = known(wanted), path[-1] if path else ""
-        is_fixed = all(same(value, given[0]) for value in given)
+        is_fixed = all(is_same(value, given[0]) for value in given)
         if all(isinstance(value, dict) for value in given):
             yield from self.copied(wanted, name) if any(given) else ()
             yield from self.of_objects(wanted, path)
@@ -60,11 +61,12 @@ class Fitter:
             yield from self.copied(wanted, name, by_name=is_fixed and len(given) > 1 and not isinstance(given[0], str))
             if all(isinstance(value, str) for value in given) and (len(given) == 1 or not is_fixed):
                 yield from filter(None, [matched(text, wanted)] if (text := joined(self.forms, wanted)) else [])
-        if is_fixed:
+        if is_fixed and not (isinstance(given[0], dict | list) and given[0]):
             yield Fit(literal(given[0]))
         if may_split:
+            yield from self.looked_up(wanted, [term for term in self.terms if likeness(name, term.name)], repeats=0)
             yield from self.split(wanted, path)
-            yield from self.looked_up(wanted, name)
+            yield from self.looked_up(wanted, self.terms, repeats=2)
 
     def copied(self, wanted: Values, name: str, by_name: bool = False) -> Iterator[Fit]:
         is_lone = len({literal(value) for value in known(wanted)}) == 1
@@ -119,12 +121,15 @@ class Fitter:
             if value is not MISSING
             for cell in ([ANY] * len(value) if cards is ANY else cards)
         )
+        kept = sampled(rows.item.values, cells)
+        item = replace(rows.item, values=tuple(rows.item.values[index] for index in kept))
         outer = [
-            replace(term, values=tuple(term.values[place] for place in owners), cost=term.cost + 1)
+            replace(term, values=tuple(term.values[owners[index]] for index in kept), cost=term.cost + 1)
             for term in self.terms
             if term.is_plain and term.cost < 0.5
         ]
-        inner = Fitter([*terms_of(rows.item), *outer], self.depth + 1, self.deadline).fit(cells, path)
+        fitter = Fitter([*terms_of(item), *outer], self.depth + 1, self.deadline)
+        inner = fitter.fit(tuple(cells[index] for index in kept), path)
         # Rows that read nothing of their source only happen to be as many.
         if re.search(rf"\b{rows.variable}\b(?!\")", inner.code):
             code = listed([f"{inner.code} for {rows.variable} in {source.code}"], is_loop=True)
@@ -159,16 +164,18 @@ class Fitter:
                 found.setdefault(holds, " and ".join(tests))
         return [(test, holds) for holds, test in found.items()][:CONDITIONS]
 
-    def looked_up(self, wanted: Values, name: str) -> Iterator[Fit]:
+    def looked_up(self, wanted: Values, terms: Sequence[Term], repeats: int) -> Iterator[Fit]:
         """Codes and their names. Any table fits values that never repeat, so then the field's name must agree."""
         if not all(isinstance(value, str) for value in known(wanted)):
             return
-        for term in sorted(self.terms, key=lambda term: -likeness(name, term.name)):
+        for term in terms:
             if term.holds(str, int) and term.cost < 1:
                 pairs = [pair for pair in zip(term.values, wanted, strict=True) if pair[1] is not ANY]
                 table = {key: value for key, value in pairs if key is not MISSING and key is not None}
-                if len(table) <= LOOKUP and (len(table) < len(pairs) - 1 or likeness(name, term.name)):
-                    named = term.then(f"{literal(table)}.get(@, str({term.code}))", table.get)
+                if len(table) <= min(LOOKUP, len(pairs) - repeats) and len(set(table.values())) > 1:
+                    named = replace(
+                        term.then("@", table.get), code=f"{literal(table)}.get({term.code}, str({term.code}))"
+                    )
                     yield from filter(None, [matched(named, wanted)])
 
     def guess(self, wanted: Values, path: tuple[str, ...]) -> Fit:
@@ -176,6 +183,18 @@ class Fitter:
         alike = [term for term in self.terms if term.holds(type(first)) and likeness(name, term.name)]
         nothing = literal(None if first is None else type(first)())
         return Fit(guarded(alike[0].code, alike[0].guards, nothing) if alike else nothing, (".".join(path) or "card",))
+
+
+def sampled(rows: Values, cells: Values) -> list[int]:
+    """The places of a spread of rows, and of the first with each pattern of gaps. The engine checks the others."""
+    firsts: dict[object, int] = {}
+    for index, (row, cell) in enumerate(zip(rows, cells, strict=True)):
+        gaps = (
+            tuple((key, not value, value is None) for key, value in row.items()) if isinstance(row, dict) else not row
+        )
+        firsts.setdefault((gaps, cell is ANY), index)
+    shown = [index for index, cell in enumerate(cells) if cell is not ANY]
+    return sorted({*shown[:: max(len(shown) // SAMPLE, 1)], *list(firsts.values())[:SAMPLE]})
 
 
 def matched(term: Term, wanted: Values) -> Fit | None:
@@ -186,11 +205,11 @@ def matched(term: Term, wanted: Values) -> Fit | None:
             continue
         if value is MISSING:
             defaults.append(card)
-        elif same(value, card):
+        elif is_same(value, card):
             hits.append(card)
         else:
             return None
-    if not hits or not all(same(each, defaults[0]) for each in defaults):
+    if not hits or not all(is_same(each, defaults[0]) for each in defaults):
         return None
     default = defaults[0] if defaults else None if hits[0] is None else type(hits[0])()
     if term.lenient and (default is None or all(term.present)):
@@ -201,12 +220,6 @@ def matched(term: Term, wanted: Values) -> Fit | None:
 
 def guarded(code: str, guards: Sequence[str], default: str) -> str:
     return f"{code} if {' and '.join(guards)} else {default}" if guards else code
-
-
-def same(value: Any, other: Any) -> bool:
-    if type(value) in (int, float) and type(other) in (int, float):
-        return bool(value == other)
-    return type(value) is type(other) and bool(value == other)
 
 
 def known(wanted: Values) -> list[Any]:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from os.path import commonprefix
 from typing import Any
 
 from apps.scenes.writing.derivation.terms import ANY, MISSING, Term, Values, attempt, literal
@@ -82,7 +81,7 @@ def joined(terms: Sequence[Term], wanted: Values) -> Term | None:
         if rests in seen:
             continue
         seen.add(rests)
-        if letter := commonprefix(rests)[:1]:
+        if (letter := rests[0][:1]) and all(rest.startswith(letter) for rest in rests):
             heapq.heappush(queue, (cost + 3, next(order), tuple(rest[1:] for rest in rests), (*parts, letter)))
         for term, values in pieces:
             if all(map(stands_at, values, rests, texts)):

@@ -16,6 +16,8 @@ from apps.tools.inputs import plain
 
 TILES, SERIES, FACTS = 6, 3, 20
 NAMING = "name title label"
+# These say that a call worked, and nothing of its result.
+ENVELOPE = {f"data[{literal(key)}]" for key in ("code", "errcode", "errmsg", "msg", "ok", "success", "request_id")}
 TYPES: dict[str, tuple[type, ...]] = {
     "string": (str,),
     "integer": (int,),
@@ -45,12 +47,13 @@ class Sketch:
 
     @property
     def scalars(self) -> list[Term]:
-        return [term for term in fields(self.root) if term.is_plain]
+        return [term for term in fields(self.root) if term.is_plain and term.code not in ENVELOPE]
 
     @property
     def rows(self) -> Rows | None:
-        """The list with the most cells."""
+        """The list with the most cells. Beside other fields, a list of plain values is only one more field."""
         lists = [rows for term in fields(self.root) if term.holds(list) and (rows := Rows(term)).columns]
+        lists = [rows for rows in lists if rows.item.holds(dict) or not self.scalars]
         return max(lists, key=lambda rows: len(rows.item.values) * len(rows.columns), default=None)
 
     def label(self, term: Term) -> str:
@@ -142,6 +145,8 @@ def or_none(term: Term) -> str:
 
 
 def as_text(term: Term, default: str = "—") -> str:
+    if term.lenient and term.holds(str):
+        return guarded(f"{term.lenient} or {literal(default)}", term.guards[:-1], literal(default))
     return guarded(term.code if term.holds(str) else f"str({term.code})", term.guards, literal(default))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 from itertools import islice, permutations
 from operator import itemgetter
 from typing import Any
@@ -38,7 +39,7 @@ class Term:
         guards = (*self.guards, guard) if guard else self.guards
         return Term(code.replace("@", self.code, 1), values, self.name, self.cost + cost, guards)
 
-    @property
+    @cached_property
     def present(self) -> list[Any]:
         return [value for value in self.values if value is not MISSING and value is not None]
 
@@ -128,11 +129,11 @@ class Rows:
     source: Term
     variable: str = "row"
 
-    @property
+    @cached_property
     def item(self) -> Term:
         return Term(self.variable, tuple(item for value in self.source.present for item in value))
 
-    @property
+    @cached_property
     def columns(self) -> list[Term]:
         return [each for each in fields(self.item, 2) if each.is_plain]
 
