@@ -3,9 +3,16 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
-from apps.configuration.models import Configuration
 from apps.configuration.settings import Settings
+from apps.core.rows import one_row
 from apps.releases.models import Version
+
+IN_FORCE = """
+    SELECT version.number, version.content FROM configuration_configuration ours
+    JOIN releases_release release ON release.id = ours.release_id
+    JOIN releases_version version ON version.id = release.stable_id
+    WHERE ours.organisation_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -21,8 +28,7 @@ DEFAULTS = Configured(0, Settings())
 def configured(organisation_id: UUID, number: int | None = None) -> Configured:
     """That version, or else the one in force."""
     if number is None:
-        ours = Configuration.objects.filter(organisation=organisation_id, release__stable__isnull=False)
-        found = ours.values_list("release__stable__number", "release__stable__content").first()
+        found = one_row(IN_FORCE, organisation_id)
         return Configured(found[0], Settings.model_validate(found[1])) if found else DEFAULTS
     if not number:
         return DEFAULTS

@@ -31,7 +31,8 @@ def find(name: str, pinned: int | None = None, member: Member | None = None, sho
     Without a member it is the stable version, whatever the canary.
     """
     if name in tools.BUILT_IN:
-        grants = Registration.objects.filter(name=name).values_list("kind", "tags", "roles", "member_ids").first()
+        rows = Registration.objects.filter(name=name).values_list("kind", "tags", "roles", "member_ids")
+        grants = next(iter(rows), None)
         if not grants:
             return tools.BUILT_IN[name]
         # An organisation's own tool keeps a name that a later release gives to a built-in one.

@@ -12,6 +12,7 @@ import numpy as np
 
 from apps.configuration.settings import Stories
 from apps.core.errors import Problem
+from apps.core.rows import one_row
 from apps.core.text import fold
 from apps.releases import canary
 from apps.releases.models import Release, Version
@@ -20,7 +21,7 @@ from apps.search.models import Embedder
 from apps.stories import slots
 from apps.stories.definition import Story, versions_of
 from apps.stories.dispatch.wording import Wording
-from apps.stories.models import Repertoire, StoredStory
+from apps.stories.models import StoredStory
 from apps.tools.recall.catalogue import Catalogue, Profile
 from apps.tools.recall.examples import Examples, Numbers
 from apps.tools.recall.loading import EMBEDDED_IN_PASSING
@@ -118,9 +119,9 @@ _keeping = threading.Lock()
 def current(organisation_id: UUID, settings: Stories) -> Loaded | None:
     """None when no story is in force."""
     # Read before the stories are: a change that lands in between is then loaded again, and never missed.
-    revisions = Repertoire.objects.filter(organisation=organisation_id).values_list("revision", flat=True)
-    if not (revision := next(iter(revisions), None)):
+    if not (row := one_row("SELECT revision FROM stories_repertoire WHERE organisation_id = %s", organisation_id)):
         return None
+    (revision,) = row
     key = (organisation_id, settings.model_dump_json())
     held = _kept.get(key)
     if not held or held.revision != revision:
