@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
+from apps.jobs.models import UNFINISHED
 from apps.scenes.console.lookup import scene_with
 from apps.scenes.console.previews import Preview
 from apps.scenes.models import Recorded
@@ -28,11 +29,14 @@ from apps.traces.values import duration
 @allow(Role.OPERATOR)
 @require_safe
 def overview(request: HttpRequest, scene_id: UUID) -> HttpResponse:
+    # Asked before the versions are read, so that a job which ends at any later moment makes the page load again.
+    is_writing = writing.jobs_of(scene_with(scene_id)).filter(state__in=UNFINISHED).exists()
     scene = scene_with(scene_id)
     version, example = scene.release.stable or scene.release.latest, scene.examples.first()
     context = {
         "scene": scene,
         "version": version,
+        "is_writing": is_writing,
         "preview": Preview.of(Program.model_validate(version.content), example.input) if version and example else None,
         "alarm": patrols.open_alarm(scene),
         "past_alarms": Alarm.objects.filter(scene=scene).exclude(cleared_at=None).order_by("-cleared_at")[:5],
