@@ -1,13 +1,14 @@
 import pytest
 from django_scopes import scope
 
-from apps.jobs.models import Job
+from apps.accounts.models import Organisation
+from apps.project import first_start, key
 from apps.stories import actions
 from apps.stories.definition import Story
 from apps.stories.models import StoredStory
 from apps.stories.shipped import installing
-from apps.stories.shipped.tasks import install_where_due
-from tests.jobs.helpers import run_jobs
+
+FIVE = [("published", "built_in")] * 5
 
 
 def saying(text):
@@ -25,13 +26,22 @@ def release(monkeypatch, scoped):
     return install
 
 
-def test_the_sweep_gives_an_organisation_five_live_playbooks_once(organisation):
-    for _ in range(2):
-        install_where_due()
-    run_jobs()
-    with scope(organisation=organisation):
-        assert Job.objects.filter(kind="stories.install").count() == 1
-        assert list(StoredStory.objects.values_list("state", "origin")) == [("published", "built_in")] * 5
+def playbooks_of(name):
+    with scope(organisation=Organisation.objects.get(name=name)):
+        return list(StoredStory.objects.values_list("state", "origin"))
+
+
+def test_a_new_organisation_starts_with_five_live_playbooks(db):
+    first_start.populate(demo=False)
+    key._add_member_with_key("Second", "advertiser")
+    assert playbooks_of("AdSteward") == playbooks_of("Second") == FIVE
+
+
+def test_a_start_brings_an_organisation_up_to_date_once(organisation, django_assert_num_queries):
+    installing.update_playbooks()
+    assert playbooks_of(organisation.name) == FIVE
+    with django_assert_num_queries(1):
+        installing.update_playbooks()
 
 
 def test_a_new_release_leaves_what_an_operator_did(release, operator):

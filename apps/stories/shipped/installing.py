@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
+from django_scopes import scope, scopes_disabled
 
 from apps.accounts.models import Organisation
 from apps.core.yamls import read_yaml
@@ -32,6 +33,16 @@ def playbooks() -> dict[str, Story]:
 @cache
 def digest() -> str:
     return sha256("".join(name + each.model_dump_json() for name, each in playbooks().items()).encode()).hexdigest()
+
+
+def update_playbooks() -> None:
+    """The files change only with a release, and so only between two starts."""
+    with scopes_disabled():
+        current = Shipment.objects.filter(digest=digest()).values("organisation")
+        behind = list(Organisation.objects.exclude(id__in=current))
+    for organisation in behind:
+        with scope(organisation=organisation):
+            install_playbooks(organisation)
 
 
 def install_playbooks(organisation: Organisation) -> None:
