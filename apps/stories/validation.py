@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from apps.core.text import fold
 from apps.releases.models import Version
 from apps.stories import slots
+from apps.stories.comparisons import mismatch_of
 from apps.stories.definition import (
     Advise,
     Cite,
@@ -119,17 +120,20 @@ class Check:
             shape = inner
         return shape
 
-    def value(self, value: JsonValue, scope: Scope, place: str) -> None:
-        for path in paths_in(value):
-            self.path(path, scope, place)
+    def value(self, value: JsonValue, scope: Scope, place: str) -> Shape:
+        """What it gives, if it is one reference."""
+        shapes = [self.path(path, scope, place) for path in paths_in(value)]
+        return shapes[0] if path_of(value) is not None else UNKNOWN
 
     def test(self, test: Test, scope: Scope, place: str) -> None:
         # Whether another branch's step has run is a fair question.
-        if not (test.operator in ("present", "absent") and path_of(test.left) in self.taken):
-            self.value(test.left, scope, f"{place}.test.left")
-        self.value(test.right, scope, f"{place}.test.right")
+        asks_if_run = test.operator in ("present", "absent") and path_of(test.left) in self.taken
+        left = UNKNOWN if asks_if_run else self.value(test.left, scope, f"{place}.test.left")
+        right = self.value(test.right, scope, f"{place}.test.right")
         if not any(paths_in([test.left, test.right])):
             self.fault(f"{place}.test", _("A test must refer to a slot or a step."))
+        elif mismatch := mismatch_of(test, (left.type, right.type)):
+            self.fault(f"{place}.test.right", mismatch)
 
     def words(self, words: Words, scope: Scope, place: str) -> None:
         for template in versions_of(words):

@@ -4,9 +4,10 @@ from apps.core.errors import Conflict, Problem
 from apps.stories.definition import Story
 from apps.stories.templates import render
 from apps.stories.validation import faults_of
+from apps.tools import plans
 from apps.tools.actions import take_offline
 from apps.tools.models import Registration
-from tests.stories.conftest import FIND, TRACK, call, ref, say, story
+from tests.stories.conftest import FIND, STORY, TRACK, call, ref, say, story
 
 TEST = {"left": ref("order.parcel_id")}
 BRANCH = {"type": "branch", "test": TEST, "then": [TRACK]}
@@ -44,6 +45,28 @@ def test_each_fault_names_its_place(shop):
     ]
     for changes, places in cases:
         assert [each.place for each in faults_of(story(**changes))] == places, changes
+
+
+def test_a_test_that_no_data_could_change_is_a_fault(shop):
+    def faults(left, operator, right):
+        test = {"left": ref(left), "operator": operator, "right": right}
+        slots = [*STORY["slots"], {"name": "days", "type": "integer"}]
+        found = faults_of(story(slots=slots, steps=[FIND, TRACK, {"type": "assert", "test": test, "message": "No"}]))
+        return "".join(map(str, found))
+
+    assert faults("parcel.days", "<", "30").startswith("steps.3.test.right: “30” is a text")
+    for test in [("parcel.days", ">=", each) for each in ("many", "", None, True, [1])]:
+        assert "compares numbers" in faults(*test), test
+    assert "never equal" in faults("days", "==", "30")
+    assert "never equal" in faults("order_id", "!=", ref("days"))
+    assert "looks in a list" in faults("parcel.days", "in", 30)
+    for test in [("parcel.days", "<", 30), ("today", ">", "2026-03-01"), ("days", "in", [1]), ("days", "==", None)]:
+        assert not faults(*test), test
+
+
+def test_figures_that_a_tool_sends_as_text_are_ordered_as_figures():
+    below = plans.Test(left=ref("days"), operator="<", right=30)
+    assert [below.holds({"days": each}) for each in ("9", "100", "n/a", None)] == [True, False, False, False]
 
 
 def test_a_story_is_limited_and_reads_back():
