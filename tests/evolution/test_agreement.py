@@ -29,3 +29,10 @@ STUCK = "包裹P7020已在郑州滞留13天，请联系快递。"
 def test_answers_agree_in_substance(ours, confirmed, agree):
     reader = Reader("订单A1001怎么了", KNOWN)
     assert (difference(reader.read(ours), reader.read(confirmed)) == "") == agree
+
+
+def test_a_row_told_twice_does_not_stand_for_one_that_is_left_out():
+    reader = Reader("Which words?", {"1": [{"word": each} for each in ("tent", "lamp", "stove")]})
+    confirmed = reader.read("tent: 475\nlamp: 460\nstove: 976")
+    assert difference(reader.read("tent: 475\nlamp: 460\nlamp: 460"), confirmed)
+    assert not difference(reader.read("tent: 475\nlamp: 460"), confirmed)

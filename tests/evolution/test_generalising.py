@@ -33,6 +33,40 @@ def test_a_learnt_story_is_right_or_hands_over(teacher, name):
     assert all(kind.solution(number).is_met_by(text) for number, text in answered.items()), answered
 
 
+def test_a_list_is_told_in_its_own_order_although_its_last_row_was_always_the_least(teacher):
+    visits = {each: [row["visits"] for row in shop.searches(f"N{each}")["items"]] for each in range(1001, 1100)}
+    short = [number for number, each in visits.items() if len(each) == 2]
+    falling = [number for number, each in visits.items() if len(each) == 3 and each[2] == min(each)]
+    teacher.teach("searches", short[:2] + falling[:3])
+    story, kind = teacher.learn(), shop.KINDS["searches"]
+    assert "read" not in [step.type for step in story.steps]
+    assert story.slots[0].label != "找到"
+    longest = next(number for number, each in visits.items() if len(each) == 4)
+    assert kind.solution(longest).is_met_by(teacher.ask(kind.question(longest)).answer)
+
+
+def test_a_list_that_the_answers_rank_is_ranked(teacher):
+    def ranked(number, _text=""):
+        rows = sorted(shop.shipments(f"D{number}")["rows"], key=lambda row: -row["boxes"])
+        return "\n".join(f"{row['depot']}: {row['boxes']} boxes" for row in rows)
+
+    teacher.teach("depot", reply=ranked)
+    teacher.learn()
+    for number in range(2001, 2004):
+        assert ranked(number) in teacher.ask(shop.KINDS["depot"].question(number)).answer.replace("\n\n", "\n")
+
+
+def test_cents_keep_a_last_zero_that_no_case_had(teacher):
+    kind = shop.KINDS["refund"]
+    amounts = {
+        each: kind.solution(each).facts[0] for each in range(1001, 1100) if "审核" in kind.solution(each).not_facts
+    }
+    teacher.teach("refund", [number for number, each in amounts.items() if each[-1] != "0"][:5])
+    teacher.learn()
+    number = next(number for number, each in amounts.items() if each[-1] == "0")
+    assert f"{amounts[number]}元" in teacher.ask(kind.question(number)).answer
+
+
 def test_a_verdict_that_never_varied_holds_only_for_the_values_seen(teacher):
     plenty = [each for each in range(1001, 1040) if shop.stock(f"SKU{each}")["units"] > 30]
     scarce = next(each for each in range(1001, 1040) if each not in plenty)

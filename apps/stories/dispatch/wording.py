@@ -20,13 +20,17 @@ SAME = {
     ),
     NOT: re.compile(r"没有|[没不未无]|\b(?:no|not|never|zero|cannot|\w+n't)\b"),
 }
+# They change nothing in any sentence. A longer one comes before those that it begins with.
+IDLE_WORDS = """
+    请问 麻烦 帮忙 帮我 给我 替我 告诉我 可以 看看 查查 一下 你好 您好 谢谢 我们 到底 究竟 一直 还是 总是
+    老是 突然 最近 现在 目前 已经 请 我 的 了 吗 呢 啊 呀 吧 嘛 哈 是 都 还 也 又 就 这
+    please pls kindly hi hello hey thanks a an the my our me i we is are was were be been being do does did has have
+    had it this that these there any of for to in on at with so still just yet suddenly lately recently now
+""".split()  # noqa: SIM905
 FILLER = re.compile(
-    r"请问|麻烦|帮忙|[帮给替]我|我想(?:知道|问问?|了解)?|告诉我|能不能|可不可以|可以"
-    r"|(?<![排检调])[查看问]一?下(?![降跌滑单])|看看|查查|一下|你好|您好|谢谢"
-    r"|我们|到底|究竟|一直|还是|总是|老是|突然|最近|现在|目前|已经|[这那][个条笔些]|[请我的了吗呢啊呀吧嘛哈是都还也又就这]"
-    r"|\b(?:please|pls|kindly|hi|hello|hey|thanks|thank you|(?:can|could|would) you|tell me|help me|i want to know|"
-    r"a|an|the|my|our|me|i|we|is|are|was|were|be|been|being|do|does|did|has|have|had|it|this|that|these|there|any|"
-    r"of|for|to|in|on|at|with|so|still|just|yet|suddenly|lately|recently|now|keeps?)\b|'s\b"
+    r"我想(?:知道|问问?|了解)?|能不能|可不可以|(?<![排检调])[查看问]一?下(?![降跌滑单])|[这那][个条笔些]"
+    r"|\b(?:thank you|(?:can|could|would) you|tell me|help me|i want to know|keeps?)\b|'s\b|"
+    + "|".join(rf"\b{each}\b" if each.isascii() else each for each in IDLE_WORDS)
 )
 ASKS_AGAIN = re.compile(r"\b(?:and|what about|how about|then|instead)\b|那么?|换成|改成")
 CONDITION = re.compile(

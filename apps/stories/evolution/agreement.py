@@ -26,6 +26,8 @@ class Conclusion:
     # With the values blanked.
     rest: str
     asked: frozenset[str]
+    # The figures that it gives more than once.
+    repeated: frozenset[str]
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -62,17 +64,18 @@ class Reader:
 
     def read(self, text: str) -> Conclusion:
         rest, found = values.without_names(values.plain(text, self.known), self.names)
-        names, amounts = set(found.values()) - self.given, {}
+        names, amounts, repeated = set(found.values()) - self.given, {}, set()
         for mention in values.numerals_in(rest):
             written = rest[mention.start : mention.end]
             if not mention.amounts or mention.kind == "moment":
                 names.add(written)
             elif not any(mention.amounts[0].value == each.value for each in self.amounts):
+                repeated |= {written} & amounts.keys()
                 amounts[written] = mention.amounts[0]
             rest = values.blanked(rest, (mention.start, mention.end))
         names |= words.proper_names_in(rest)
         new = frozenset(each.lower() for each in names if not values.position(each, self.question))
-        return Conclusion(new, amounts, rest, frozenset(words.words_of(self.question)))
+        return Conclusion(new, amounts, rest, frozenset(words.words_of(self.question)), frozenset(repeated))
 
 
 def is_mostly_echoed(said: set[str], others: frozenset[str]) -> bool:
@@ -84,6 +87,8 @@ def difference(ours: Conclusion, confirmed: Conclusion) -> str:
     extra, lacking = ours.facts_beyond(confirmed), confirmed.facts_beyond(ours)
     if (extra and lacking) or 2 * len(lacking) > confirmed.size or (extra and 3 * len(extra) > 2 * ours.size):
         return instead(extra, lacking)
+    if lacking and (again := ours.repeated - confirmed.repeated):
+        return instead(sorted(again), lacking)
     if (extra := ours.remarks_beyond(confirmed)) and (lacking := confirmed.remarks_beyond(ours)):
         return instead(extra, lacking)
     if is_opposed(ours, confirmed) or is_swapped(ours, confirmed):

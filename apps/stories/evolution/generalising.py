@@ -169,6 +169,7 @@ class Learner:
             way.done | set(ids), way.tested | set(split.paths), way.explained | markers_of(split), way.depth + 1
         )
         (then, says), (otherwise, else_says) = self.grown(split.then, below), self.grown(split.otherwise, below)
+        then = [each for each in then if not (isinstance(each, Assertion) and each.test == split.test)]
         if split.beyond:
             otherwise.insert(0, assertion(split.beyond))
         branch = [Branch(test=split.test, then=then, otherwise=otherwise)] if then or otherwise else []

@@ -18,6 +18,8 @@ Bound = dict[str, Literal]
 
 # What a model may have taken a question with no period to mean.
 DEFAULT_PERIODS = ("last 7 days", "last 14 days", "last 30 days", "yesterday", "last week", "this month", "last month")
+# rjieba's tags for verbs and prepositions. A verb that serves as a noun, such as 直播, has another.
+VERB_TAGS = ("v", "p")
 SHAPE = re.compile(r"[A-Za-z]+|\d+|.")
 
 
@@ -84,11 +86,12 @@ def slot_of(name: str, seen: list[tuple[Case, Literal]]) -> Slot:
 
 
 def introduction(seen: list[tuple[Case, Literal]]) -> str:
-    """The word that most questions put before the value: 订单, "order"."""
+    """The noun that most questions put before the value: 订单, "order"."""
     import rjieba
 
     before = (stated_in(case).typed[: each.start].rstrip(" :#") for case, each in seen)
-    counts = Counter(rjieba.cut(text)[-1].lower() for text in before if text)
+    last = (rjieba.tag(text)[-1] for text in before if text)
+    counts = Counter(word.lower() for word, tag in last if word.isascii() or tag not in VERB_TAGS)
     word, count = next(
         ((word, n) for word, n in counts.most_common() if len(word) > 1 and words.words_of(word)), ("", 0)
     )

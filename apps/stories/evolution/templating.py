@@ -1,20 +1,24 @@
 """A confirmed answer as a template. Of the expressions that give a figure in one run, the others say which is meant."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import chain, permutations
+from typing import NamedTuple
 
 from apps.agents.figures.amounts import Amount
 from apps.core.errors import Problem
 from apps.stories.evolution import values
 from apps.stories.evolution.flow import Run
+from apps.stories.evolution.rows import BREAK
 from apps.stories.templates import Placeholder, literal, worded
 from apps.tools.rows.table import number_of
 
 MOST_OPERANDS, MOST_CANDIDATES = 24, 60
 WRITTEN = re.compile(r"[-+]?[¥$€£]?(\d[\d,]*(?:\.(\d+))?)(.*)")
+ROW = re.compile(r"\w\.-?\d+\b")
 SEPARATOR = r"(?:\s?[、,，和及与]\s?|,? and )"
 OPERATIONS = {
     "{a} - {b}": lambda a, b: a - b,
@@ -42,10 +46,21 @@ class Hole:
         return ""
 
 
+class Votes(NamedTuple):
+    """What the runs say of one hole."""
+
+    # Those that state its value, those that do so in the same letters, and those that have a value and do not state it.
+    stated: int
+    exact: int
+    unstated: int
+    # By a clause's number, the runs that state it there.
+    clauses: Counter[int]
+
+
 @dataclass
 class Templating:
     runs: Sequence[Run]
-    votes: dict[Hole | str, tuple[int, int]] = field(default_factory=dict)
+    votes: dict[Hole | str, Votes] = field(default_factory=dict)
 
     def template_of(self, run: Run) -> str:
         text, names = run.answer, names_in(run)
@@ -54,11 +69,11 @@ class Templating:
         for span, name in sorted(found.items()):
             if not any(start <= span[0] < end for start, end in holes):
                 span, paths = listing(text, span, names[name], run) or (span, names[name])
-                holes[span] = self.best_for_name([Hole(each) for each in paths], name)
+                holes[span] = self.best_for_name([Hole(each) for each in paths], name, clause_at(span[0], text))
                 rest = values.blanked(rest, span)
         for amount in values.amounts_in(rest):
-            written = text[amount.start : amount.end]
-            holes[amount.start, amount.end] = self.best(list(holes_for(amount, written, run)), written)
+            written, clause = text[amount.start : amount.end], clause_at(amount.start, text)
+            holes[amount.start, amount.end] = self.best(list(holes_for(amount, written, run)), written, clause)
         pieces, at = [], 0
         for (start, end), hole in sorted(holes.items()):
             if hole:
@@ -66,25 +81,45 @@ class Templating:
                 at = end
         return "".join([*pieces, literal(text[at:])])
 
-    def best_for_name(self, holes: list[Hole], name: str) -> Hole | None:
+    def best_for_name(self, holes: list[Hole], name: str, clause: int) -> Hole | None:
         """A text of the data stays as words only if other runs say it without having it in theirs."""
         unprompted = sum(is_stated(name, run) and name not in run.reader.names for run in self.runs)
-        return self.best(holes, name) if unprompted > 1 else max(holes[:MOST_CANDIDATES], key=self.votes_for)
+        return self.best(holes, name, clause) if unprompted > 1 else self.likeliest(holes, clause)
 
-    def best(self, holes: list[Hole], written: str) -> Hole | None:
-        """Of equals the first, which is the plainest. None when more runs have these very words."""
-        best = max(holes[:MOST_CANDIDATES], key=self.votes_for, default=None)
-        return best if best and self.votes_for(best)[0] >= max(self.votes_for(written)[0], 2) else None
+    def best(self, holes: list[Hole], written: str, clause: int) -> Hole | None:
+        """None when more runs have these very words."""
+        best = self.likeliest(holes, clause)
+        return best if best and self.votes_for(best).stated >= max(self.votes_for(written).stated, 2) else None
 
-    def votes_for(self, hole: Hole | str) -> tuple[int, int]:
-        """How many runs state its value, and how many of them in the same letters."""
+    def likeliest(self, holes: list[Hole], clause: int) -> Hole | None:
+        """Of equals the first, which is the plainest.
+
+        An answer that gives every row of a list states its least row too, and in more runs than have a third one.
+        Only the place where they say it tells which is meant.
+        """
+        ballot = {each: self.votes_for(each) for each in holes[:MOST_CANDIDATES]}
+        if any(ROW.search(each.inside) for each in ballot):
+            return max(ballot, key=lambda at: (-ballot[at].unstated, ballot[at].clauses[clause]))
+        return max(ballot, key=lambda at: (ballot[at].stated, ballot[at].exact), default=None)
+
+    def votes_for(self, hole: Hole | str) -> Votes:
         if hole not in self.votes:
-            filled = [(hole if isinstance(hole, str) else hole.filled(run), run) for run in self.runs]
-            exact = sum(
-                bool(re.search(rf"(?<![\d.,]){re.escape(text)}(?![.,]?\d)", run.answer)) for text, run in filled if text
-            )
-            self.votes[hole] = sum(is_stated(text, run) for text, run in filled if text), exact
+            texts = ((hole if isinstance(hole, str) else hole.filled(run), run) for run in self.runs)
+            filled = [(text, run) for text, run in texts if text]
+            stated = sum(is_stated(text, run) for text, run in filled)
+            exact = [found for text, run in filled if (found := clauses_with(text, run.answer))]
+            self.votes[hole] = Votes(stated, len(exact), len(filled) - stated, Counter(chain(*exact)))
         return self.votes[hole]
+
+
+def clause_at(position: int, answer: str) -> int:
+    return len(BREAK.findall(answer, 0, position))
+
+
+def clauses_with(text: str, answer: str) -> set[int]:
+    return {
+        clause_at(each.start(), answer) for each in re.finditer(rf"(?<![\d.,]){re.escape(text)}(?![.,]?\d)", answer)
+    }
 
 
 def is_stated(text: str, run: Run) -> bool:
@@ -142,10 +177,13 @@ def holes_for(amount: Amount, written: str, run: Run) -> Iterator[Hole]:
         if amount.percent and gives(number * 100):
             yield Hole(f"{expression}|{shapes[0]}%")
         if gives(number) and (scale == 1 or " " not in expression):
-            if " " not in expression and scale == 1 and str(run.at(expression)) in (digits, written):
-                yield Hole(expression, after * (str(run.at(expression)) == digits))
             divided = expression if scale == 1 else f"{expression} / {scale}"
-            yield from (Hole(f"{divided}|{each}f", after) for each in shapes)
+            holes = [Hole(f"{divided}|{each}f", after) for each in shapes]
+            if " " not in expression and scale == 1 and str(run.at(expression)) in (digits, written):
+                # Cents are written in full, although a few runs may not have one that ends in a zero.
+                has_cents = len(decimals) == 2 and bare >= 1 and isinstance(run.at(expression), float)
+                holes.insert(has_cents, Hole(expression, after * (str(run.at(expression)) == digits)))
+            yield from holes
 
 
 def expressions_in(run: Run) -> Iterator[tuple[str, float]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from apps.search.terms import UNSPACED, terms_of
+from apps.stories.dispatch.wording import IDLE_WORDS
 
 RUN = re.compile(rf"([{UNSPACED}]+)|[a-z]+(?:'[a-z]+)?")
 NEGATION = re.compile(
@@ -41,7 +42,7 @@ def pattern_of(words: list[str]) -> str:
 @cache
 def lexicon() -> Lexicon:
     data = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text(encoding="utf-8"))
-    filler, axes = data["filler"].split(), data["judgements"]
+    filler, axes = [*IDLE_WORDS, *data["filler"].split()], data["judgements"]
     sets = [line.split() for line in data["synonyms"]]
     sets += [
         [f"{axis}{sign}", *end.split()] for axis, ends in axes.items() for sign, end in zip("+-", ends, strict=True)

@@ -1,15 +1,15 @@
 # Model-written. An underscore joins the words of a phrase.
+# Beyond dispatch's IDLE_WORDS: these may change what is asked, but not what an answer concludes.
 filler: >-
-  的 了 是 在 已 有 为 吗 呢 吧 啊 呀 么 请 您 你 我 它 这 那 该 个 还 也 都 就 和 与 及 或 并 且 而 但 把 被 给 对 于 从 到 着 过 得 地 很 再 先 又
-  共 约 下 看 查 帮 能 会 要 可 不 没 未 无 中 里 啥 咋 哪 几 一 元 天 次 件 条 笔 分 单 当前 目前 现在 已经 一直 一下 一共 总共 共计 合计 建议 可以
-  需要 请问 麻烦 帮忙 帮我 查询 查到 查看 看看 显示 经查 根据 结果 情况 您好 你好 好的 谢谢 抱歉 不好意思 稍等 如下 以下 其中 另外 所以 因此 因为
-  由于 尽快 及时 直接 怎么 怎么样 怎么回事 为什么 为啥 什么 多少 哪些 哪里 哪儿 如何 是否 有没有 是不是 到底 究竟 还是 这个 那个 我们 我想 知道
-  告诉 最好 应该 考虑 处理 核实 确认 进行 方面 公司 位于 处于 属于 没有 希望 帮助
-  a an the is are was were be been being am has have had do does did it its this that these those there here i me my we our you
-  your they their them of for to in on at by with from as and or but so if then than about please kindly hi hello thanks thank
-  sorry can could would should will may might must what which why how when where who much many any some still yet now
-  currently already just also very not no don doesn isn hasn didn won tell show give check look see find found know want need let
-  get got recommend suggest advise consider total right away soon day days hope help sure ok okay
+  在 已 有 为 么 您 你 它 那 该 个 和 与 及 或 并 且 而 但 把 被 给 对 于 从 到 着 过 得 地 很 再 先 共 约 下 看 查
+  帮 能 会 要 可 不 没 未 无 中 里 啥 咋 哪 几 一 元 天 次 件 条 笔 分 单 当前 一共 总共 共计 合计 建议 需要 查询 查到
+  查看 显示 经查 根据 结果 情况 好的 抱歉 不好意思 稍等 如下 以下 其中 另外 所以 因此 因为 由于 尽快 及时 直接 怎么 怎么样 怎么回事
+  为什么 为啥 什么 多少 哪些 哪里 哪儿 如何 是否 有没有 是不是 这个 那个 我想 知道 告诉 最好 应该 考虑 处理 核实 确认 进行 方面
+  公司 位于 处于 属于 没有 希望 帮助
+  am its those here you your they their them by from as and or but if then than about thank sorry can could would
+  should will may might must what which why how when where who much many some currently already also very not no don
+  doesn isn hasn didn won tell show give check look see find found know want need let get got recommend suggest advise
+  consider total right away soon day days hope help sure ok okay
 synonyms:
   - =contact 联系 联络 催 催促 催件 催单 咨询 询问 致电 跟进 找 问 contact call reach ask chase
   - =courier 快递 物流 承运 承运商 快递员 courier carrier shipping shipment delivery
