@@ -76,6 +76,12 @@ def test_rules_stand_in_for_the_reviewer(llm, operator, scene, review):
     assert "A list may be empty" in told(llm)["constraints"][0]
 
 
+def test_a_rule_about_one_example_is_no_lesson(llm, operator, scene):
+    llm.play(CRASHES, GOOD, MISCOUNTS, GOOD, GOOD)
+    finished(generate(operator, scene))
+    assert [lesson.cause for lesson in Lesson.objects.all()] == ["empty_list"]
+
+
 def test_an_answer_without_code_is_a_failed_round(llm, operator, scene):
     llm.play("Which plan do you mean?", "Answer with the function.", GOOD)
     assert finished(generate(operator, scene)).result["rounds"] == 2

@@ -17,7 +17,7 @@ from apps.core.errors import Problem
 from apps.scenes.failures import Cause
 from apps.scenes.models import Example, Scene
 from apps.scenes.writing.constraints import essence, merged
-from apps.scenes.writing.models import Finding, Lesson, Round
+from apps.scenes.writing.models import Finding, Lesson, Reviewer, Round
 from apps.scenes.writing.replies import CONSTRAINT_LENGTH
 
 SEEDS, CONSIDERED = 8, 2000
@@ -38,6 +38,9 @@ def learn(scene: Scene, examples: Sequence[Example], rounds: Sequence[Round]) ->
             continue
         for constraint in failed.constraints:
             found = addressed_by(constraint, cured)
+            # That rule only points at one example of this scene.
+            if failed.reviewer == Reviewer.RULES and found.cause == Cause.WRONG_VALUE:
+                continue
             lesson, is_new = Lesson.objects.get_or_create(
                 organisation_id=scene.organisation_id,
                 cause=found.cause,

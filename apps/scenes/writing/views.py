@@ -41,7 +41,7 @@ LESSONS = Listing(
     title=_("Error library"),
     columns=[
         Column(_("Constraint"), template="scenes/writing/constraint.html"),
-        Column(_("Kind of failure"), "get_cause_display", sort="cause"),
+        Column(_("Kind of failure"), "get_cause_display", sort="cause", minor=True),
         Column(_("Cures"), "cures", sort="cures", numeric=True, minor=True),
         Column(_("Updated"), "updated_at", sort="updated_at", minor=True),
     ],
