@@ -75,7 +75,7 @@ STORIES = Listing(
         Column(_("Origin"), "get_origin_display", sort="origin", minor=True),
         Column(_("Runs, 7 days"), "traffic", sort="traffic", numeric=True),
         Column(_("Success rate"), lambda row: percent(row.success), sort="success", numeric=True, minor=True),
-        Column(_("Median"), lambda row: timed(row.median), sort="median", numeric=True, minor=True),
+        Column(_("Median time"), lambda row: timed(row.median), sort="median", numeric=True, minor=True),
         Column(_("Changed"), "updated_at", sort="updated_at", minor=True),
     ],
     empty=_("Write a story for a question that is often asked. It is then answered the same way, with no model call."),

@@ -73,7 +73,7 @@ def charts_of(figures: RunStatistics, period: Period) -> list[Card]:
         return Series(label=label, values=[getattr(each, key) for each in figures.buckets], **options)
 
     traffic = [
-        series("runs", _("Runs"), format="count", kind="bar"),
+        series("runs", _("Times run"), format="count", kind="bar"),
         series("success_rate", _("Success rate"), format="percent", axis="right"),
     ]
     latency = [series("median_ms", _("Median")), series("p95_ms", _("95th percentile"))]

@@ -34,7 +34,7 @@ class ChoicesForm(forms.Form):
 
 
 CANDIDATES = Listing(
-    title=gettext_lazy("Candidates"),
+    title=gettext_lazy("Candidate stories"),
     columns=[
         Column(gettext_lazy("Question"), "title", sort="title", link=Candidate.get_absolute_url),
         Column(gettext_lazy("State"), template="stories/evolution/state.html", sort="state"),
