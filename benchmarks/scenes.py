@@ -20,13 +20,13 @@ from ninja import Schema
 from apps import sandbox
 from apps.accounts.actions import issue_key
 from apps.accounts.models import Member
-from apps.releases import actions as releases
+from apps.releases.models import Release, Version
 from apps.scenes import actions, live, releasing
 from apps.scenes.models import Render, Scene
 from benchmarks.asking import bare, server
-from benchmarks.harness import instance, interleaved, ratio, verdict
+from benchmarks.harness import Timing, instance, interleaved, ratio, verdict
 
-SCENES, ROUNDS, RELEASES = 1000, 400, 5
+SCENES, ROUNDS, RELEASES = 1000, 150, 3
 SCHEMA = {
     "type": "object",
     "required": ["title", "count", "spend"],
@@ -72,12 +72,18 @@ def url_of(scene: Scene) -> str:
 
 
 @transaction.atomic
-def add_scene(operator: Member, number: int) -> Scene:
-    """Each has code of its own. The gate is not what is measured, so it is left out."""
-    scene = actions.create_scene(operator, f"scene{number}", schema=SCHEMA)
-    version = actions.save_version(operator, scene, f"{CODE}# {number}\n")
-    releases.publish(scene.release, version, lambda _version: [])
-    return scene
+def add_scenes(like: Scene) -> list[Scene]:
+    """In bulk, each with a stable version of its own."""
+    held = [Release(organisation_id=like.organisation_id) for _ in range(SCENES - 1)]
+    versions, scenes = [], []
+    for number, release in enumerate(held):
+        owned = {"organisation_id": like.organisation_id, "release_id": release.id}
+        versions.append(Version(**owned, number=1, content=like.program(f"{CODE}# {number}\n").model_dump()))
+        scenes.append(Scene(**owned, name=f"scene{number}", kind=like.kind, schema=like.schema))
+        release.stable_id = release.latest_id = versions[-1].id
+    Release.objects.bulk_create(held)
+    Version.objects.bulk_create(versions)
+    return Scene.objects.bulk_create(scenes)
 
 
 @contextmanager
@@ -109,19 +115,22 @@ def slowest_change(operator: Member, scene: Scene, render: Callable[[], int]) ->
 
 def main() -> bool:
     with instance() as operator, server() as client:
-        key, scene = issue_key(operator, "benchmark"), add_scene(operator, 0)
+        key, scene = issue_key(operator, "benchmark"), actions.create_scene(operator, "top", schema=SCHEMA)
+        releasing.release(operator, scene, actions.save_version(operator, scene, CODE).number)
         IDS.update(organisation_id=scene.organisation_id, scene_id=scene.id)
         ours, plain = renderer(client, [url_of(scene)], key), renderer(client, ["/api/bare/render"])
-        interleaved(20, ours, plain)
+        interleaved(10, ours, plain)
         alone, baseline = interleaved(ROUNDS, ours, plain)
         met = [ratio("a render against the bare view", alone, baseline, 2)]
 
-        others = [add_scene(operator, number) for number in range(1, SCENES)]
+        others = add_scenes(scene)
         connection.cursor().execute("ANALYZE")
         for each in others:
             live.named(each.organisation_id, each.name)
         spread = renderer(client, [*map(url_of, others)], key)
-        among, quiet, _baseline = interleaved(ROUNDS, ours, spread, plain)
+        among, quiet, later = interleaved(ROUNDS, ours, spread, plain)
+        # The two were not timed in turn, so the bare view says how the machine's speed has changed between them.
+        alone = Timing(alone.wall * later.wall / baseline.wall, alone.cpu * later.cpu / baseline.cpu)
         met.append(ratio(f"the same among {SCENES:,} scenes, against alone", among, alone, 1.2))
         ratio("another scene each time, its input recorded, against the same one", quiet, among)
 

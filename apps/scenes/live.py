@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
-from django.db import Error
-from django.db.models import Q
+from django.db import Error, connection
 from django_scopes import scope, scopes_disabled
 from pydantic import ValidationError
 
@@ -23,6 +22,13 @@ VERSIONS_CACHED = 4096
 # So many of the busiest scenes are warmed, going by so many of the latest renders.
 WARMED, RENDERS_COUNTED = 50, 10_000
 POINTERS = ("id", "stable_id", "canary_id", "percent", "rollout_id")
+# Written out, since building it with the ORM would take longer than running it.
+READ = """
+    SELECT scene.id, name, kind, tool, release.id, stable_id, canary_id, percent, rollout_id
+    FROM scenes_scene scene JOIN releases_release release ON release.id = scene.release_id
+    WHERE scene.organisation_id = %s AND
+"""
+BY_NAME, BY_TOOL = READ + "name = %s", READ + f"tool = %s AND tool <> '' AND kind <> '{OWN}'"
 
 
 @dataclass(frozen=True)
@@ -44,16 +50,16 @@ class Live:
     canary: Loaded | None
 
 
-_last_good: dict[tuple[UUID, Q], Live] = {}
+_last_good: dict[tuple[UUID, str, str], Live] = {}
 
 
 def named(organisation_id: UUID, name: str) -> Live | None:
-    return _found(organisation_id, Q(name=name))
+    return _found(organisation_id, BY_NAME, name)
 
 
 def of_tool(organisation_id: UUID, tool: str) -> Live | None:
     """The scene that draws its results."""
-    return _found(organisation_id, Q(tool=tool) & ~Q(kind=OWN))
+    return _found(organisation_id, BY_TOOL, tool)
 
 
 def warm() -> None:
@@ -70,10 +76,10 @@ def warm() -> None:
                 engine.run(live.stable.program, {})
 
 
-def _found(organisation_id: UUID, which: Q) -> Live | None:
-    key = organisation_id, which
+def _found(organisation_id: UUID, query: str, value: str) -> Live | None:
+    key = organisation_id, query, value
     try:
-        live = _read(organisation_id, which)
+        live = _read(organisation_id, query, value)
     except (Error, ValidationError, Version.DoesNotExist):
         if key not in _last_good:
             raise
@@ -86,13 +92,16 @@ def _found(organisation_id: UUID, which: Q) -> Live | None:
     return live
 
 
-def _read(organisation_id: UUID, which: Q) -> Live | None:
-    columns = ("id", "name", "kind", "tool", *(f"release__{each}" for each in POINTERS))
-    for scene_id, name, kind, tool, *pointers in Scene.objects.filter(which).values_list(*columns):
-        release = Release(organisation_id=organisation_id, **dict(zip(POINTERS, pointers, strict=True)))
-        stable, canary = (_loaded(each) if each else None for each in (release.stable_id, release.canary_id))
-        return Live(scene_id, name, kind, tool, release, stable, canary)
-    return None
+def _read(organisation_id: UUID, query: str, value: str) -> Live | None:
+    with connection.cursor() as cursor:
+        cursor.execute(query, [organisation_id, value])
+        row = cursor.fetchone()
+    if not row:
+        return None
+    scene_id, name, kind, tool, *pointers = row
+    release = Release(organisation_id=organisation_id, **dict(zip(POINTERS, pointers, strict=True)))
+    stable, canary = (_loaded(each) if each else None for each in (release.stable_id, release.canary_id))
+    return Live(scene_id, name, kind, tool, release, stable, canary)
 
 
 @lru_cache(maxsize=VERSIONS_CACHED)
