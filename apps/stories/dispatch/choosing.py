@@ -97,7 +97,7 @@ def continued(request: Request, loaded: Loaded) -> Choice | None:
         return None
     missing = [slot for slot in story.slots if slot.name in {each.name for each in said.missing} - values.keys()]
     filling = replace(said, values={**last.slots, **values}, missing=missing)
-    return Choice(live, f"{last.question[:900]}, {text}", filling, "continued")
+    return Choice(live, f"{last.question[:900].rstrip('?？.。')}, {text}", filling, "continued")
 
 
 def could_be_value(request: Request) -> bool:
