@@ -51,3 +51,11 @@ def test_a_stand_in_is_not_another_render(operator, api, client, released):
     assert (figures["calls"], figures["failures"], figures["buckets"][-1]["calls"]) == (2, 1, 2)
     assert "50.0%" in client.get(f"/cards/{scene.id}/renders/").text
     assert client.get("/cards/?is_alarmed=0&q=stock").context["page"][0].render_count == 2
+
+
+def test_an_approval_in_stages_starts_a_canary_that_the_page_then_shows(operator, client, released):
+    scene = released("1", {})
+    actions.save_version(operator, scene, returning("2"))
+    page = client.post(f"/cards/{scene.id}/versions/2/approve/", {"way": "stages", "stages": "10, 100"}, follow=True)
+    assert (page.context["release"].canary.number, page.context["release"].percent) == (2, 10)
+    assert 'id="canary"' in page.text

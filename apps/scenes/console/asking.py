@@ -39,7 +39,7 @@ SCENES = Listing(
     title=_("Cards"),
     columns=[
         Column(_("Scene"), sort="name", template="scenes/name.html"),
-        Column(_("Kind"), "get_kind_display", sort="kind", minor=True),
+        Column(_("Kind"), sort="kind", template="scenes/kind.html", minor=True),
         Column(_("Tool"), "tool", sort="tool", minor=True),
         Column(_("State"), template="scenes/state.html"),
         Column(_("Renders in 24 hours"), "render_count", sort="render_count", numeric=True, minor=True),
