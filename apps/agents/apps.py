@@ -9,11 +9,13 @@ class AgentsConfig(AppConfig):
     name = "apps.agents"
 
     def ready(self) -> None:
+        from apps.accounts import notices
         from apps.agents.console.gate import pins_of
         from apps.agents.controller import Agent, register
         from apps.agents.data import agent as data
         from apps.agents.defined.running import as_tool
         from apps.agents.knowledge import writing as knowledge
+        from apps.agents.languages import language_of
         from apps.agents.memory import agent as memory
         from apps.agents.parts import understanding
         from apps.agents.tools import agent as tools
@@ -25,6 +27,7 @@ class AgentsConfig(AppConfig):
         usage.FINDERS.append(pins_of)
         menu.add(_("Agents"), "agents:list", "members", order=45)
         agent_kind.run = as_tool
+        notices.language_of = language_of
         register(
             Agent(
                 "memory",

@@ -15,8 +15,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
-from apps.accounts.models import Member, Organisation, Role
-from apps.accounts.notices import notify
+from apps.accounts.models import Member, Organisation
+from apps.accounts.notices import notify_owner
 from apps.core.errors import Conflict
 from apps.core.text import storable
 from apps.releases import actions
@@ -157,9 +157,17 @@ def _conclude(seen: Rollout, percent: int, fault: str) -> None:
     if fault:
         actions.end_canary(release, State.FAILED, fault)
         _announce(organisation, "canary.roll_back", release, rollout, percent=percent, reason=fault)
-        _tell(rollout, _("The canary %(version)s of %(name)s was rolled back. %(reason)s") % facts)
+        notify_owner(
+            rollout.owner_id,
+            lambda: _("The canary %(version)s of %(name)s was rolled back. %(reason)s") % facts,
+            rollout.url,
+        )
     elif rollout.state == State.PROMOTED:
-        _tell(rollout, _("%(name)s %(version)s passed every stage, and now serves everybody.") % facts)
+        notify_owner(
+            rollout.owner_id,
+            lambda: _("%(name)s %(version)s passed every stage, and now serves everybody.") % facts,
+            rollout.url,
+        )
 
 
 def _widen(by: By, release: Release, rollout: Rollout, percent: int) -> None:
@@ -184,10 +192,3 @@ def _running(release: Release) -> Rollout:
 def _announce(by: By, action: str, release: Release, rollout: Rollout, **details: object) -> None:
     audit.record(by, action, rollout, version=rollout.version.number, **details)
     canary_changed.send(Release, release=release, rollout=rollout)
-
-
-def _tell(rollout: Rollout, text: str) -> None:
-    """Every operator, if the owner has gone."""
-    operators = Member.objects.filter(role=Role.OPERATOR, is_active=True)
-    for member in [each for each in operators if each.id == rollout.owner_id] or operators:
-        notify(member, text, rollout.url)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
-from django.db import Error, connection
+from django.db import Error
 from django_scopes import scope, scopes_disabled
 from pydantic import ValidationError
 
+from apps.core.rows import one_row
 from apps.releases.models import Release, Version
 from apps.scenes import engine
 from apps.scenes.kinds import OWN
@@ -93,10 +94,7 @@ def _found(organisation_id: UUID, query: str, value: str) -> Live | None:
 
 
 def _read(organisation_id: UUID, query: str, value: str) -> Live | None:
-    with connection.cursor() as cursor:
-        cursor.execute(query, [organisation_id, value])
-        row = cursor.fetchone()
-    if not row:
+    if not (row := one_row(query, organisation_id, value)):
         return None
     scene_id, name, kind, tool, *pointers = row
     release = Release(organisation_id=organisation_id, **dict(zip(POINTERS, pointers, strict=True)))

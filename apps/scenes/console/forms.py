@@ -29,7 +29,7 @@ class JsonField(forms.CharField):
 
     def clean(self, value: Any) -> JsonValue:
         try:
-            return read_json(text) if (text := super().clean(value)) else None  # type: ignore[no-any-return]
+            return read_json(text) if (text := super().clean(value)) else None
         except ValueError as error:
             raise ValidationError(_("This is not valid JSON: %(error)s") % {"error": error}) from None
 
@@ -122,7 +122,8 @@ class NewSceneForm(SceneForm):
 
     @property
     def picked(self) -> list[int]:
-        return [int(each) for each in forms.SelectMultiple().value_from_datadict(self.data, {}, "calls") if is_id(each)]
+        given = forms.SelectMultiple().value_from_datadict(self.data, self.files, "calls")
+        return [int(each) for each in given if is_id(each)]
 
     @property
     def examples(self) -> list[Pair]:

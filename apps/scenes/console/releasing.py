@@ -24,7 +24,7 @@ SHOWN = 60
 def release(request: HttpRequest, scene_id: UUID) -> HttpResponse:
     scene = scene_with(scene_id)
     version = numbered(scene.release, request.GET.get("version")) or scene.release.latest
-    context = {
+    context: dict[str, object] = {
         "scene": scene,
         "release": scene.release,
         "version": version,

@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
 from apps.accounts import audit
-from apps.accounts.models import Member, Role
-from apps.accounts.notices import notify
+from apps.accounts.notices import notify_owner
 from apps.core.errors import Conflict, Problem
 from apps.scenes import recording
 from apps.scenes.models import Recorded, Scene
@@ -132,8 +131,5 @@ def clear_alarm(scene: Scene) -> None:
 
 
 def tell_owner(scene: Scene, alarm: Alarm) -> None:
-    """Every operator, if the owner has gone."""
-    text = _("The patrol found trouble with the card %(name)s. %(trouble)s")
-    operators = Member.objects.filter(role=Role.OPERATOR, is_active=True)
-    for member in [each for each in operators if each.id == scene.owner_id] or operators:
-        notify(member, text % {"name": scene.name, "trouble": alarm.message}, scene.get_absolute_url())
+    facts, url = {"name": scene.name, "trouble": alarm.message}, scene.get_absolute_url()
+    notify_owner(scene.owner_id, lambda: _("The patrol found trouble with the card %(name)s. %(trouble)s") % facts, url)

@@ -67,7 +67,7 @@ def for_reviewer(
 ) -> Prompt:
     material = {**brief.material(settings, (each.example for each in failed)), "code": code}
     failures: list[JsonValue] = [each.model_dump(mode="json", exclude={"pattern"}) for each in failed[:FINDINGS]]
-    kept = {**brief.asked(), "constraints": [*constraints], "failures": failures}
+    kept: dict[str, JsonValue] = {**brief.asked(), "constraints": [*constraints], "failures": failures}
     return task_prompt(settings, "scene_reviewer", material, kept)
 
 

@@ -64,7 +64,8 @@ class Reader:
 
     def read(self, text: str) -> Conclusion:
         rest, found = values.without_names(values.plain(text, self.known), self.names)
-        names, amounts, repeated = set(found.values()) - self.given, {}, set()
+        names, repeated = set(found.values()) - self.given, set[str]()
+        amounts: dict[str, Amount] = {}
         for mention in values.numerals_in(rest):
             written = rest[mention.start : mention.end]
             if not mention.amounts or mention.kind == "moment":
@@ -112,8 +113,8 @@ def is_opposed(one: Conclusion, other: Conclusion) -> bool:
 def is_swapped(one: Conclusion, other: Conclusion) -> bool:
     """The same sentence with an unrelated word in one place says something else."""
     frames = [re.sub(f"{BLANK}+", BLANK, each.rest) for each in (one, other)]
-    changes = [each for each in SequenceMatcher(None, one.words, other.words).get_opcodes() if each[0] != "equal"]
-    if len(changes) != 1 or changes[0][0] != "replace" or SequenceMatcher(None, *frames).ratio() < 0.75:
+    changes = [each for each in SequenceMatcher(a=one.words, b=other.words).get_opcodes() if each[0] != "equal"]
+    if len(changes) != 1 or changes[0][0] != "replace" or SequenceMatcher(a=frames[0], b=frames[1]).ratio() < 0.75:
         return False
     _kind, start, end, other_start, other_end = changes[0]
     theirs = frozenset(other.words[other_start:other_end])

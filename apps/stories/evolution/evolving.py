@@ -141,7 +141,7 @@ def recorded(proposal: Proposal, earlier: Sequence[Candidate], organisation: Org
     candidate.content, candidate.wordings = story and story.dump(), proposal.group.wordings
     candidate.replays = [each.model_dump(mode="json") for each in trial.replays]
     candidate.cases, candidate.agreeing = len(trial.cases), len(trial.agreeing)
-    candidate.example, candidate.kept = trial.example and trial.example.trace, trial.kept
+    candidate.example, candidate.kept = trial.example.trace if trial.example else None, trial.kept
     candidate.story, candidate.extends, candidate.updated_at = proposal.extends, bool(proposal.extends), timezone.now()
     return candidate
 

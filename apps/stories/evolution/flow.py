@@ -96,7 +96,9 @@ def place_in(question: str, call: Called) -> int:
 
 def readings_of(run: Run) -> Iterator[Read]:
     for id, call in run.calls.items():
-        tables = [(path, each) for path, each in values.nodes(call.output, id) if is_table(path, each)]
+        tables: list[tuple[str, Any]] = [
+            (path, each) for path, each in values.nodes(call.output, id) if is_table(path, each)
+        ]
         for path, rows in tables[:MOST_TABLES] if call.tool != READ else ():
             columns = [key for key, cell in values.leaves(rows[0]) if type(cell) in (int, float) and key.isidentifier()]
             for column in columns[:MOST_COLUMNS]:
@@ -139,7 +141,8 @@ def step_of(id: str, run: Run, peers: Sequence[Run]) -> Source | None:
         return None
     query = {key: value for key, value in call.arguments.items() if key != "name"}
     # The data agent shows the model its query's rows under the same name, without the tables beside them.
-    query = ({"path": "rows"} if len(sources[-1][1].numbers) > 1 else {}) | query
+    if len(sources[-1][1].numbers) > 1:
+        query.setdefault("path", "rows")
     query |= {"filter": arguments.get("filter", [])}
     return Read(id=id, source=sources[-1][0], query=RowQuery.model_validate(query))
 

@@ -254,7 +254,7 @@ def markers_of(split: Split) -> frozenset[str]:
     return frozenset(
         word
         for ours, theirs in ((then, otherwise), (otherwise, then))
-        for word in set.intersection(*ours) - set.union(*theirs)
+        for word in set.intersection(*ours) - set[str]().union(*theirs)
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, permutations
@@ -20,7 +20,7 @@ MOST_OPERANDS, MOST_CANDIDATES = 24, 60
 WRITTEN = re.compile(r"[-+]?[¥$€£]?(\d[\d,]*(?:\.(\d+))?)(.*)")
 ROW = re.compile(r"\w\.-?\d+\b")
 SEPARATOR = r"(?:\s?[、,，和及与]\s?|,? and )"
-OPERATIONS = {
+OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "{a} - {b}": lambda a, b: a - b,
     "{a} + {b}": lambda a, b: a + b,
     "{a} / {b}": lambda a, b: a / b,

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.accounts.notices import notify_owner
 from apps.core.errors import Problem
 from apps.stories import actions
 from apps.stories.definition import Story
@@ -23,7 +24,6 @@ from apps.stories.models import Outcome, StoredStory, StoryRun
 from apps.stories.running import Result
 from apps.stories.upkeep import grafting
 from apps.stories.upkeep.reviewing import keeps_answers
-from apps.stories.upkeep.telling import tell_keepers
 from apps.stories.validation import faults_of
 from apps.tools.plans import Assertion, AssertionBroken, Call, PlanStep, Read, Test, placed
 from apps.tools.references import resolve
@@ -157,8 +157,8 @@ def saved(revision: Revision) -> bool:
     if not (release.stable and release.stable == release.latest and release.stable.number == revision.based_on):
         return False
     version = actions.save_version(story.organisation, story, revision.definition, note=revision.note)
-    tell_keepers(
-        story,
+    notify_owner(
+        story.owner_id,
         lambda: _("A revision of the story “%(title)s” awaits your approval.") % {"title": story.title},
         reverse("upkeep:review", args=[story.id, version.number]),
     )

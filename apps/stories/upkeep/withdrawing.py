@@ -14,12 +14,12 @@ from django.dispatch import receiver
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from apps.accounts.notices import keepers_of, notify_owner
 from apps.agents.languages import language_of
 from apps.stories import actions
 from apps.stories.models import Outcome, StoredStory, StoryRun
 from apps.stories.upkeep.models import Withdrawal
 from apps.stories.upkeep.signals import withdrawn
-from apps.stories.upkeep.telling import keepers_of, tell_keepers
 from apps.traces.actions import rated
 from apps.traces.models import Rating, Trace
 
@@ -108,10 +108,10 @@ def runs_since_withdrawal(story: StoredStory, version: int) -> QuerySet[StoryRun
 def withdraw(withdrawal: Withdrawal, trace_ids: list[UUID]) -> None:
     story = withdrawal.story
     withdrawal.save()
-    keepers = keepers_of(story)
+    keepers = keepers_of(story.owner_id)
     with translation.override(language_of(keepers[0]) if keepers else "en"):
         actions.take_offline(story.organisation, story, withdrawal.reason)
-    tell_keepers(story, partial(notice_of, withdrawal), story.get_absolute_url())
+    notify_owner(story.owner_id, partial(notice_of, withdrawal), story.get_absolute_url())
     withdrawn.send(Withdrawal, withdrawal=withdrawal, traces=Trace.objects.filter(id__in=trace_ids))
 
 

@@ -72,7 +72,8 @@ def joined(terms: Sequence[Term], wanted: Values) -> Term | None:
         # One example cannot tell a calculation from a coincidence.
         if len(set(texts)) > 1 or term.cost < 2.5
     ]
-    order, seen = count(), set()
+    order = count()
+    seen: set[tuple[str, ...]] = set()
     queue: list[tuple[float, int, tuple[str, ...], tuple[Term | str, ...]]] = [(0, next(order), tuple(texts), ())]
     while queue and len(seen) < STEPS:
         cost, _order, rests, parts = heapq.heappop(queue)
