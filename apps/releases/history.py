@@ -1,12 +1,13 @@
 """A release's versions as a page shows them. `releases/history.html` draws the result."""
 
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
 
 from apps.releases.actions import previous
 from apps.releases.comparison import compare
-from apps.releases.models import Release, Version
+from apps.releases.models import Release, Rollout, Version
 
 PER_PAGE = 20
 
@@ -26,9 +27,11 @@ def history_of(release: Release, query: QueryDict) -> dict[str, object]:
     assert new
     usual = release.stable if new == release.draft else None
     old = numbered(release, query.get("old")) or usual or history.filter(number__lt=new.number).first()
+    failed = Rollout.objects.filter(version=OuterRef("id"), state=Rollout.State.FAILED)
+    listed = history.select_related("author").defer("content").annotate(was_rolled_back=Exists(failed))
     return {
         "release": release,
-        "page": Paginator(history.select_related("author").defer("content"), PER_PAGE).get_page(query.get("page")),
+        "page": Paginator(listed, PER_PAGE).get_page(query.get("page")),
         "numbers": list(history.values_list("number", flat=True)),
         # During a canary, going back means stopping it, which its own panel offers.
         "earlier": [] if release.canary_id else previous(release)[-1:],

@@ -26,7 +26,7 @@ from apps.tools.actions import By, take_turns
 from apps.tools.checking import Schema, check_schema
 from apps.tools.registry import registrations
 
-NAME = re.compile(r"[^\W\d][\w-]{0,63}")
+NAME = re.compile(r"\w[\w-]{0,63}")
 # Routes under /cards/scenes.
 RESERVED = {"kinds", "library", "preview"}
 MAX_EXAMPLES, MAX_REQUIRED, MAX_REQUIREMENT = 50, 50, 4000
@@ -179,7 +179,7 @@ def locked(scene: Scene) -> Release:
 
 def check_name(name: str) -> None:
     if not NAME.fullmatch(name):
-        raise Problem(_("A name has up to 64 letters, digits, _ and -, a letter first."))
+        raise Problem(_("A name has up to 64 letters, digits, _ and -, and does not begin with -."))
 
 
 def check_code(code: Code) -> None:

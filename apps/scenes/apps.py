@@ -8,6 +8,7 @@ class ScenesConfig(AppConfig):
     name = "apps.scenes"
 
     def ready(self) -> None:
+        from apps.scenes import receivers  # noqa: F401
         from apps.scenes.usage import scenes_of
         from apps.tools.usage import FINDERS
 

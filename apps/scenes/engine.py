@@ -10,7 +10,7 @@ from pydantic import JsonValue
 
 from apps import sandbox
 from apps.cards.blocks import Block, Text
-from apps.scenes.failures import Cause, Failure, classified
+from apps.scenes.failures import Cause, Failure, classified, emptiness
 from apps.scenes.judging import differences, fullness, lacking
 from apps.scenes.kinds import Misfit, localise
 from apps.scenes.program import FUNCTION, Program
@@ -33,6 +33,11 @@ class Result:
     printed: str = ""
     # Of the transforms that lost.
     others: list["Result"] = field(default_factory=list)
+
+    @property
+    def flaw(self) -> Failure | None:
+        """Its failure, or else that it leaves required fields empty."""
+        return self.failure or (Failure(Cause.MISSING_KEY, emptiness(self.missing)) if self.missing else None)
 
 
 def run(program: Program, data: JsonValue, expected: JsonValue = None) -> Result:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from apps.sandbox import Fault
@@ -42,6 +43,10 @@ class Failure:
 
     def __str__(self) -> str:
         return f"{self.cause.label}: {self.message}"
+
+
+def emptiness(fields: list[str]) -> str:
+    return gettext("Required fields are empty: %(fields)s.") % {"fields": ", ".join(fields)} if fields else ""
 
 
 def classified(fault: Fault) -> Failure:

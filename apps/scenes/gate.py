@@ -1,6 +1,6 @@
 """The first line of defence: what a version must get through before an operator may release it. It needs no model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import median
 from time import monotonic
@@ -14,11 +14,11 @@ from apps.releases.actions import Gate
 from apps.releases.comparison import Line, compare
 from apps.releases.models import Version
 from apps.scenes import engine
-from apps.scenes.failures import Cause, Failure
+from apps.scenes.failures import Cause, Failure, emptiness
 from apps.scenes.models import Recorded, Scene
 from apps.scenes.program import Program
 
-SECONDS = 10
+SECONDS, LAST_SECONDS = 10, 1
 # Of the recorded inputs that never failed.
 SAMPLE = 50
 REASONS = 3
@@ -91,7 +91,7 @@ def examine(scene: Scene, version: Version) -> Report:
         set_beside(Program.model_validate(stable.content), trials, deadline)
 
     reasons = [f"{name}: {fault}" for name, fault in static.items()]
-    reasons += dict.fromkeys(f"{label_of(trial.source)}: {trial.fault}" for trial in trials if trial.fault)
+    reasons += reasons_in(trials)
     if not reasons and any(case.source != "recorded" for case in cases[len(trials) :]):
         message = _("It did not get through the examples and the failed inputs in %(seconds)d seconds.")
         reasons.append(message % {"seconds": SECONDS})
@@ -111,6 +111,24 @@ def examine(scene: Scene, version: Version) -> Report:
         new_ms=new_ms,
         is_slower=bool(old_ms and new_ms and new_ms > max(old_ms * SLOWER_TIMES, old_ms + SLOWER_MS)),
     )
+
+
+def last_objections(scene: Scene, version: Version) -> list[str]:
+    """For a canary about to serve everybody: the inputs that tripped it and not the stable version are tried again.
+
+    A live render may be waiting for the answer, so the rest of the gate is not repeated.
+    """
+    tripped = Recorded.objects.filter(scene=scene, failed_version=version.number).order_by("-seen_at")
+    cases = [Case("failed", each.id, each.input) for each in tripped]
+    return reasons_in(tried(Program.model_validate(version.content), cases, monotonic() + LAST_SECONDS))[:REASONS]
+
+
+def reasons_in(trials: Iterable[Trial]) -> list[str]:
+    """A fault is given once, with the first sort of input that showed it."""
+    sources: dict[str, Source] = {}
+    for trial in trials:
+        sources.setdefault(trial.fault, trial.source)
+    return [f"{label_of(source)}: {fault}" for fault, source in sources.items() if fault]
 
 
 def cases_of(scene: Scene) -> list[Case]:
@@ -156,10 +174,6 @@ def set_beside(stable: Program, trials: list[Trial], deadline: float) -> None:
         # A live input that lacks a field for both versions is no reason to prefer the old one.
         if trial.source != "example" and trial.fault == emptiness(trial.new.missing):
             trial.fault = emptiness([field for field in trial.new.missing if field not in old.missing])
-
-
-def emptiness(fields: list[str]) -> str:
-    return _("Required fields are empty: %(fields)s.") % {"fields": ", ".join(fields)} if fields else ""
 
 
 def label_of(source: Source) -> str:

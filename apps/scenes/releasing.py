@@ -37,8 +37,11 @@ def roll_back(by: By, scene: Scene) -> Version:
 
 @transaction.atomic
 def restore(by: By, scene: Scene, number: int) -> Version:
+    """For a version that has never served everybody, it is a release, with its gate and its audited approval."""
     held = locked(scene)
     version = get_object_or_404(held.versions, number=number)
+    if not version.published_at:
+        return release(by, scene, number)
     releases.publish(held, version, partial(_unless_proven, scene))
     record_change(by, "scene.restore", scene, version=number)
     return version

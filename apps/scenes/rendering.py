@@ -82,8 +82,8 @@ def _account_for(live: Live, data: JsonValue, attempts: list[Attempt]) -> None:
             stood_in=each is not first,
             ms=each.result.ms,
         )
-    blamed = next((each for each in reversed(attempts) if each.result.failure), first)
-    record(organisation_id, live.scene_id, data, blamed.result.failure, blamed.version.number)
+    blamed = next((each for each in reversed(attempts) if each.result.flaw), first)
+    record(organisation_id, live.scene_id, data, blamed.result.flaw, blamed.version.number)
     # A canary that crashes where the stable version only lacks a field is at fault all the same.
     shared = attempts[1].outcome in (first.outcome, Outcome.ERROR) if attempts[1:] else None
     # The cause alone, since a message may quote the input.

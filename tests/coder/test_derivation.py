@@ -127,3 +127,17 @@ def test_a_long_wide_list_is_mapped():
     card = {"rows": [{"label": row["name"], "value": row["m7"]} for row in rows], "note": "600 rows"}
     program, _fit = derive([({"list": rows}, card)])
     assert engine.run(program, {"list": rows[:1]}).card == {"rows": card["rows"][:1], "note": "1 rows"}
+
+
+def test_a_table_begins_with_what_names_its_rows():
+    data = [{"roi": 1.5, "cost": 20.5, "campaign": "甲"}]
+    program, _fit = derive([(data, None)], "table")
+    assert [each.key for each in engine.run(program, data).blocks[0].columns] == ["campaign", "roi", "cost"]
+
+
+def test_a_repair_shows_the_figures_of_the_shape_that_it_is_given():
+    old, new = {"waiting": 4217, "sent": 96}, {"stats": {"queued": 12, "done": 0}}
+    program, _fit = derive([(old, None), (new, None)], "figures")
+    shown = [[each.value for each in engine.run(program, data).blocks[0].items] for data in (old, new)]
+    assert shown == [[4217, 96], [12, 0]]
+    assert engine.run(program, {"third": 1}).failure

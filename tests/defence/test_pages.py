@@ -1,6 +1,7 @@
 import pytest
 
-from apps.scenes import actions
+from apps.releases.plans import Plan
+from apps.scenes import actions, live, releasing, rendering
 from apps.scenes.models import Render, Scene
 from tests.defence.conftest import returning
 
@@ -59,3 +60,20 @@ def test_an_approval_in_stages_starts_a_canary_that_the_page_then_shows(operator
     page = client.post(f"/cards/{scene.id}/versions/2/approve/", {"way": "stages", "stages": "10, 100"}, follow=True)
     assert (page.context["release"].canary.number, page.context["release"].percent) == (2, 10)
     assert 'id="canary"' in page.text
+
+
+def test_the_history_marks_a_failed_canary_and_sends_it_back_to_the_gate(operator, client, released):
+    scene = released("{'n': 1}", {"a": 1})
+    actions.save_version(operator, scene, returning("{'n': data['a']}"))
+    releasing.release(operator, scene, 2, Plan(percent=99))
+    for key in range(12):
+        rendering.render(live.named(scene.organisation_id, scene.name), {}, key)
+    page = client.get(f"/cards/{scene.id}/versions/").text
+    assert "Rolled back" in page
+    assert f"/cards/{scene.id}/release/?version=2" in page
+    assert "/versions/2/restore/" not in page
+
+
+def test_the_example_form_shows_what_a_card_must_be(client, released):
+    scene = released("{'total': 1}", {}, schema={"required": ["total"]})
+    assert "total" in client.get(f"/cards/{scene.id}/inputs/examples/new/").text

@@ -3,7 +3,7 @@ from django.db import OperationalError
 
 from apps.accounts.models import AuditEntry
 from apps.scenes import live
-from apps.scenes.models import Render
+from apps.scenes.models import Render, Scene
 from tests.scenes.conftest import returning
 
 AT = "/cards/scenes/top"
@@ -38,6 +38,43 @@ def test_a_failing_canary_is_covered_rolled_back_and_then_kept_out(client):
     assert release(client, FRAGILE + "# again\n", 50).status_code == 409
     canary, stable = client.get(f"{AT}/renders").json()["items"]
     assert (stable["renders"], stable["stood_in"]) == (25, canary["failures"])
+
+
+def test_a_canary_that_left_a_required_field_out_is_kept_out(client):
+    latest = client.patch(AT, {"required": ["title"]}).json()["latest"]
+    client.post(f"{AT}/release", {"version": latest, "percent": 100})
+    for key in range(6):
+        render(client, {"name": "丙"}, key)
+    forgetful = returning("{'title': data['name'].replace('乙', '')}")
+    assert release(client, forgetful, 99).status_code == 200
+    assert {render(client, {"name": "乙"}, key)["card"]["title"] for key in range(12)} == {"乙"}
+    assert client.get(AT).json()["canary"] is None
+    assert "Required fields are empty: title" in release(client, forgetful, 50).json()["detail"]
+
+
+@pytest.mark.parametrize(("data", "status"), [({"name": 618}, 409), ({"neither": "can"}, 200)])
+def test_a_canary_is_not_promoted_past_an_input_that_it_alone_failed(client, scoped, data, status):
+    release(client, FRAGILE, 99)
+    for key in range(4):
+        render(client, data, key)
+    release_id = Scene.objects.get(name="top").release_id
+    assert client.patch(f"/releases/{release_id}/canary", {"percent": 100}).status_code == status
+
+
+def test_a_refusal_gives_each_fault_once(client):
+    render(client, {"name": "乙"})
+    assert release(client, returning("1 / 0"), 100).json()["detail"].count("ZeroDivisionError") == 1
+
+
+def test_restoring_a_draft_is_audited_as_its_approval(client, scoped):
+    client.post(f"{AT}/versions", {"code": FRAGILE})
+    assert client.post(f"{AT}/restore", {"version": 2}).json()["stable"] == 2
+    assert AuditEntry.objects.filter(action="scene.release").count() == 2
+
+
+def test_a_name_may_begin_with_a_digit(client):
+    assert client.post("/cards/scenes", {"name": "618大促"}).status_code == 201
+    assert client.get("/cards/scenes/618大促").json()["name"] == "618大促"
 
 
 def test_the_default_card_is_the_last_resort(client):

@@ -53,7 +53,6 @@ def edit(request: HttpRequest, scene_id: UUID) -> HttpResponse:
         "recorded": sorted(failed_first, key=lambda each: str(each.id) != request.GET.get("input"))[:INPUTS],
         "chosen": request.POST.get("input") or request.GET.get("input", ""),
         "limits": engine.LIMITS,
-        "target": "" if scene.sort.is_drawn else readable(scene.schema),
     }
     return render(request, "scenes/editor.html", context)
 

@@ -7,7 +7,6 @@ from pydantic import JsonValue
 
 from apps.scenes import engine
 from apps.scenes.failures import Cause, Failure
-from apps.scenes.gate import emptiness
 from apps.scenes.judging import is_value
 from apps.scenes.patrol import drift
 from apps.scenes.program import Program
@@ -27,9 +26,7 @@ def symptom_of(program: Program, data: JsonValue, known: list[JsonValue]) -> Sym
     """`known` are the inputs that the version was written for."""
     result, shape, usual = engine.run(program, data), drift.shape_of(data), list(map(drift.shape_of, known))
     lost = drift.lost(usual, shape)
-    failure = result.failure
-    if not failure and result.missing:
-        failure = Failure(Cause.MISSING_KEY, emptiness(result.missing))
+    failure = result.flaw
     if not failure and lost:
         witness = max(zip(known, usual, strict=True), key=lambda each: sum(path in each[1] for path in lost))[0]
         if has_gone_blank(program, result.card, witness, lost):

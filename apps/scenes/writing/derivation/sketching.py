@@ -70,12 +70,16 @@ class Sketch:
             record({"label": label, "value": or_none(term), "format": literal(format_for(term))})
             for label, term in shown[:TILES]
         ]
-        if tiles:
-            yield block("figures", items=listed(tiles)), ()
+        if not tiles:
+            return
+        items = listed(tiles)
+        if take_turns([term for _label, term in shown[:TILES]]):
+            items = listed([f'tile for tile in {items} if tile["value"] is not None'], is_loop=True)
+        yield block("figures", items=items), ()
 
     def table(self) -> Iterator[tuple[str, Sequence[str]]]:
         rows = self.rows
-        if not (terms := (rows.columns if rows else self.scalars)[:COLUMNS]):
+        if not (terms := in_reading_order(rows.columns if rows else self.scalars)[:COLUMNS]):
             return
         names = [term.name or "value" for term in terms]
         keyed = {name if names.count(name) == 1 else f"{name}_{n}": terms[n] for n, name in enumerate(names)}
@@ -125,6 +129,20 @@ def filled(rows: Rows) -> tuple[str, ...]:
 
 def naming(columns: Sequence[Term]) -> Term:
     return max(columns, key=lambda each: (each.holds(str), likeness(NAMING, each.name)))
+
+
+def in_reading_order(columns: Sequence[Term]) -> list[Term]:
+    """What names a row leads, since stored JSON has lost the order of its keys."""
+    texts = [each for each in columns if each.holds(str)]
+    name = naming(texts) if texts else None
+    return sorted(columns, key=lambda each: each is not name)
+
+
+def take_turns(terms: Sequence[Term]) -> bool:
+    """Whether every example has some of them but not all, as when a tool has changed its shape."""
+    by_example = zip(*(term.values for term in terms), strict=True)
+    counts = [sum(isinstance(value, int | float) for value in values) for values in by_example]
+    return min(counts) > 0 and max(counts) < len(terms)
 
 
 def format_for(term: Term) -> str:
