@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from apps.ads.language import chatter
 from apps.ads.language.reading import read
 from apps.ads.language.setting import Ask, Setting
 from apps.ads.language.tokeniser import Tokeniser
@@ -49,7 +50,8 @@ def read_after(unanswered: Sequence[str], text: str, setting: Setting) -> list[A
         return read(text, setting)
     tokens = tokens_of(text, setting)
     said = kinds_in(tokens)
-    if asks := as_reply(unanswered[0], text, said, setting):
+    # Put into the last question, talk would be dropped, and take the word that was not understood with it.
+    if not of_kind(tokens, *chatter.CUES) and (asks := as_reply(unanswered[0], text, said, setting)):
         return asks
     lost = next((each for question in unanswered if is_whole(kinds_in(each := tokens_of(question, setting)))), None)
     if not lost:

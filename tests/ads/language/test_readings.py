@@ -73,6 +73,11 @@ def test_nothing_is_built_on_a_question_that_got_no_answer(follow_up):
         read_after(["换成点击嘛嘎", "羊毛大衣上周的花费"], follow_up, after(asked("花费前三的计划")[-1]))
 
 
+def test_a_question_on_another_subject_mends_nothing():
+    with pytest.raises(Unclear):
+        read_after(["哪些计划在亏钱"], "仓库积压了多少包裹", SETTING)
+
+
 def test_a_follow_up_that_got_no_answer_can_be_typed_again():
     setting = after(asked("花费前三的计划")[-1])
     assert read_after(["改成钱五"], "改成前五", setting)[0].query.limit == 5
