@@ -1,7 +1,8 @@
 """`{"$from": "result_1.rows.0.spend"}` in a plan stands for a slot, a variable or an earlier step's output.
 
 A path's parts are keys, list positions, or ranges of positions such as `0:3`. A key applied to a list is applied to
-each of its items. `{"$join": ["order ", {"$from": "id"}]}` is one text made of its pieces.
+each of its items. `{"$join": ["order ", {"$from": "id"}]}` is one text made of its pieces, and `{"$ratio": [a, b]}`
+is one figure over another, or null.
 """
 
 import re
@@ -12,8 +13,9 @@ from pydantic import JsonValue
 
 from apps.core.errors import Problem
 from apps.tools.inputs import as_text
+from apps.tools.rows.table import number_of
 
-MARK, JOIN = "$from", "$join"
+MARK, JOIN, RATIO = "$from", "$join", "$ratio"
 RANGE = re.compile(r"(-?\d+)?:(-?\d+)?")
 
 
@@ -32,6 +34,9 @@ def resolve(value: JsonValue, known: Mapping[str, JsonValue]) -> JsonValue:
             return look_up(path, known)
         case {"$join": list(pieces), **others} if not others:
             return "".join(as_text(each) for piece in pieces if (each := resolve(piece, known)) is not None)
+        case {"$ratio": [over, under], **others} if not others:
+            top, bottom = (number_of(resolve(each, known)) for each in (over, under))
+            return float(top / bottom) if top is not None and bottom else None
         case dict():
             return {key: resolve(item, known) for key, item in value.items()}
         case list():

@@ -148,7 +148,10 @@ class Layout:
                     name,
                 ]
                 wanted = Shape.of(tool.parameters) if tool else UNKNOWN
-                row.arguments = self.fields(wanted, step.get("arguments"), (*path, "arguments"), MAX_FIELD_DEPTH)
+                labels = wording.ARGUMENTS if tool and tool.name in BUILT_IN else {}
+                row.arguments = self.fields(
+                    wanted, step.get("arguments"), (*path, "arguments"), MAX_FIELD_DEPTH, labels
+                )
                 row.note = (
                     _("It writes, so the story waits here for the asker to confirm.") if tool and tool.writes else ""
                 )
@@ -212,15 +215,16 @@ class Layout:
         hint = _('5 is a number, "5" is text, and ["a", "b"] is a list.')
         return [*controls, Value((*at, "right"), _("Compared with"), test.get("right"), hint, sources=sources)]
 
-    def fields(self, wanted: Shape, given: Any, path: Path, depth: int) -> list[Value]:
+    def fields(self, wanted: Shape, given: Any, path: Path, depth: int, labels: wording.Labels) -> list[Value]:
         """The required first. One that the tool does not take is shown too, so that it can be cleared."""
         values, declared = mapping(given), mapping(wanted.plain.get("properties"))
         controls = []
         for name in dict.fromkeys([*declared, *values]):
             shape = wanted.inner(declared.get(name))
+            title = title_of(shape.plain, name) if shape.plain.get("type") != "object" else name
             control = Value(
                 (*path, name),
-                title_of(shape.plain, name) if shape.plain.get("type") != "object" else name,
+                str(labels.get(name, title)),
                 values.get(name),
                 as_text(shape.plain.get("description"))[:200],
                 sources=list(self.known),
@@ -228,7 +232,7 @@ class Layout:
                 required=name in wanted.plain.get("required", ()),
             )
             if control.is_by_field:
-                control.parts = self.fields(shape, control.value, control.path, depth - 1)
+                control.parts = self.fields(shape, control.value, control.path, depth - 1, labels)
             controls.append(control)
         return sorted(controls, key=lambda control: not control.required)
 

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice, product
 
 from django.utils.translation import gettext as _
+from pydantic import JsonValue
 
 from apps.core.errors import Problem
 from apps.stories.definition import MAX_SAMPLES, Either, Part, Say, Show, Slot, Story
@@ -19,7 +20,7 @@ from apps.stories.evolution.flow import Run
 from apps.stories.evolution.templating import Templating
 from apps.stories.templates import literal, placeholders, render
 from apps.tools.plans import Assertion, Branch, PlanStep, Test
-from apps.tools.references import paths_in
+from apps.tools.references import paths_in, reference
 
 # The latest cases teach. All of them are replayed.
 MOST_RUNS = 60
@@ -29,6 +30,8 @@ CHANCE, CHANCE_OF_PART, CHANCE_OF_WORDING = 0.35, 0.1, 0.05
 # Advice is taken to hold from half the least figure seen to twice the greatest. A judgement holds only among them.
 ADVICE_SLACK = 2
 LONGEST_REPLY = 2000
+# A story has only so many steps.
+MOST_RIVALS, MOST_EMPTY = 2, 5
 
 
 class Underivable(Problem):
@@ -48,6 +51,10 @@ class Draft:
     def paths(self) -> list[str]:
         write = [id for id, call in self.run.calls.items() if call.waits]
         return list(dict.fromkeys([*(path for each in placeholders(self.template) for path in each.paths), *write]))
+
+    @cached_property
+    def ratios(self) -> list[JsonValue]:
+        return [] if self.reply.listed else conditions.ratios_in(self.template)
 
 
 @dataclass(frozen=True)
@@ -147,9 +154,11 @@ class Learner:
         return best, [run for run in runs if best and run in best.agreeing]
 
     def split(self, runs: Sequence[Run], way: Way) -> Split | None:
-        quoted = dict.fromkeys(path for run in runs if run in self.drafts for path in self.drafts[run].paths)
+        drafts = [self.drafts[run] for run in runs if run in self.drafts]
+        quoted = [path for draft in drafts for path in draft.paths if values.root_of(path) in self.steps]
+        ratios = list({repr(each): each for draft in drafts for each in draft.ratios}.values())
         whole, found = len(self.best(runs)[1]), []
-        for split in conditions.splits_of(runs, [each for each in quoted if values.root_of(each) in self.steps]):
+        for split in conditions.splits_of(runs, quoted, ratios):
             if min(len(split.then), len(split.otherwise)) < FEWEST_A_SIDE or split.chance > CHANCE:
                 continue
             sides = [len(self.best(side)[1]) for side in (split.then, split.otherwise)]
@@ -159,7 +168,16 @@ class Learner:
             gain = sum(sides) - whole
             if min(sides) >= FEWEST_A_SIDE and (is_clean or not split.chance) and gain + is_marked > 0:
                 found.append((gain, split))
-        return max(found, key=lambda each: each[0])[1] if found and way.depth < DEEPEST else None
+        if not found or way.depth >= DEEPEST:
+            return None
+        best = max(found, key=lambda each: each[0])[1]
+        rivals = [
+            each
+            for _gain, each in found
+            if best.chance and each.chance and each is not best and each.paths[0] in quoted
+            if (each.then, each.otherwise) in ((best.then, best.otherwise), (best.otherwise, best.then))
+        ]
+        return replace(best, rivals=tuple(rivals[:MOST_RIVALS]))
 
     def grown(self, runs: Sequence[Run], way: Way) -> tuple[list[PlanStep], list[Part]]:
         if not (split := self.split(runs, way)):
@@ -170,8 +188,8 @@ class Learner:
         )
         (then, says), (otherwise, else_says) = self.grown(split.then, below), self.grown(split.otherwise, below)
         then = [each for each in then if not (isinstance(each, Assertion) and each.test == split.test)]
-        if split.beyond:
-            otherwise.insert(0, assertion(split.beyond))
+        for steps, side in ((then, split.then), (otherwise, split.otherwise)):
+            steps[:0] = [each for each in map(assertion, split.bounds_of(side)) if each not in steps]
         branch = [Branch(test=split.test, then=then, otherwise=otherwise)] if then or otherwise else []
         return [*(self.steps[id] for id in ids), *branch], [Either(test=split.test, then=says, otherwise=else_says)]
 
@@ -211,15 +229,20 @@ class Learner:
         is_advised = not way.depth and bool(said.remarks) and not draft.run.case.write
         quoted = [path for path in draft.paths if values.root_of(path) in self.steps and "." in path]
         fields = [path for path in conditions.fields_of(runs) if values.root_of(path) in ids]
-        for path in (each for each in fields if not re.search(r"\.0\b", each)):
+        outside_rows = [each for each in fields if not re.search(r"\.0\b", each)]
+        for path in outside_rows:
             if path not in quoted or is_judged or (said.remarks and values.STATUS.search(values.key_of(path))):
                 yield from (each for each in conditions.status_guards(path, runs) if is_open(each, way))
             if path not in way.tested and (
                 not quoted or is_judged or any(each.startswith(f"{path}.") for each in quoted)
             ):
-                yield from conditions.emptiness_guards(path, runs)
+                yield from conditions.presence_guards(path, runs)
+        unsaid = (each for each in outside_rows if each not in way.tested and (is_judged or each not in quoted))
+        yield from islice((each for path in unsaid for each in conditions.emptiness_guards(path, runs)), MOST_EMPTY)
         if draft.reply.listed:
             yield conditions.condition_on(f"{draft.reply.listed}.{rows.MOST_ROWS}", "absent")
+        else:
+            yield from conditions.row_guards(quoted, runs)
         for hole in placeholders(draft.template):
             if "-" in hole.signs and len(hole.paths) == 2 and not hole.format.startswith("+"):
                 yield from conditions.order_guards(hole.paths[0], hole.paths[1], runs)
@@ -232,8 +255,16 @@ class Learner:
         if is_judged or (is_advised and not quoted):
             for left, right in combinations(figures[:3], 2):
                 yield from conditions.order_guards(left, right, runs)
-        for path in figures[:4] if is_judged or is_advised else ():
-            yield from conditions.range_guards(path, runs, 1 if is_judged else ADVICE_SLACK)
+        if is_judged and quoted:
+            limits = [each for each in outside_rows if each not in quoted and is_figure(each, runs)]
+            for left, right in product(figures[:2], limits[:2]):
+                yield from conditions.order_guards(left, right, runs)
+        ratios = [each for each in draft.ratios if not way.tested.issuperset(paths_in(each))]
+        # Of a figure that is said only as part of a rate, it is the rate that counts.
+        alone = {path for hole in placeholders(draft.template) if "/" not in hole.signs for path in hole.paths}
+        measures = [*ratios, *(reference(each) for each in figures if each in alone or each not in paths_in(ratios))]
+        for measure in measures[:4] if is_judged or is_advised else ():
+            yield from conditions.range_guards(measure, runs, 1 if is_judged else ADVICE_SLACK)
 
 
 def is_open(guard: Test, way: Way) -> bool:

@@ -77,7 +77,12 @@ class Templating:
         pieces, at = [], 0
         for (start, end), hole in sorted(holes.items()):
             if hole:
-                pieces += [literal(text[at:start]), str(hole)]
+                # A period is told in dates, which must not run into an id or a figure beside them.
+                before, after = (
+                    " " * (hole.inside == "period" and values.is_joined(each, "0"))
+                    for each in (text[start - 1 : start], text[end : end + 1])
+                )
+                pieces += [literal(text[at:start]), before, str(hole), after]
                 at = end
         return "".join([*pieces, literal(text[at:])])
 

@@ -11,6 +11,7 @@ from apps.stories.definition import Either, Part, Story
 from apps.stories.templates import PIECE
 from apps.tools.plans import Assertion, Branch, Call, PlanStep, Test, placed
 from apps.tools.references import paths_in
+from apps.tools.rows.table import number_of
 
 # The keys under which a definition has a path that begins with a slot's name or a step's id.
 PATH_KEYS = ("id", "source", "step")
@@ -27,8 +28,12 @@ def listed_in(test: Test) -> list[JsonValue] | None:
 def wider(test: Test, seen: Sequence[JsonValue]) -> Test | None:
     if (listed := listed_in(test)) is not None:
         return Test(left=test.left, operator="in", right=[*listed, seen[0]])
-    numbers = [each for each in seen if isinstance(each, int | float)]
-    if test.operator not in ("<", "<=", ">", ">=") or not isinstance(test.right, int | float) or numbers != list(seen):
+    numbers = [number for each in seen if (number := number_of(each)) is not None]
+    if (
+        test.operator not in ("<", "<=", ">", ">=")
+        or not isinstance(test.right, int | float)
+        or len(numbers) < len(seen)
+    ):
         return None
     # Rounded outward to one digit, since the extreme itself is some customer's figure.
     is_ceiling = test.operator.startswith("<")
