@@ -8,7 +8,7 @@ from decimal import Decimal
 from apps.ads.query.catalog import Catalog, Holding
 from apps.ads.query.cuts import extent, overlaps
 from apps.ads.query.result import Result, Row, Unanswerable
-from apps.ads.query.run import run
+from apps.ads.query.run import fetch, prepare, run
 from apps.ads.query.spec import MAX_ROWS, Condition, Filter, Key, Order, Query
 from apps.ads.reports.entities import NO_NAME
 from apps.ads.vocabulary import Dimension, Metric
@@ -122,21 +122,16 @@ def ever_sold(catalog: Catalog) -> list[str]:
 
 
 def sold_in(catalog: Catalog, dimension: Dimension, metric: Metric, holdings: list[Holding]) -> list[str]:
-    keys: list[Key] = []
-    texts: list[str] = []
     query = Query(
         period=extent(holdings),
         by=(dimension,),
         over=tuple(frozenset.intersection(*(each.dimensions for each in holdings))),
         conditions=(Condition(metric=metric, operator=">", than=Decimal(0)),),
     )
-    while True:
-        result = run(catalog, query)
-        keys += result.keys
-        texts += [str(row[dimension]) for row in result.rows]
-        if result.matched <= MAX_ROWS:
-            return texts
-        query = query.model_copy(update={"filters": (Filter(dimensions=(dimension,), keys=tuple(keys), exclude=True),)})
+    # These rows are never shown, so the limit on an answer's does not hold, and each page would sum every report again.
+    statement = prepare(catalog, query.model_copy(update={"limit": len(catalog.names.by_id)}))
+    records = fetch(statement) if statement else []
+    return [catalog.names.name(record[dimension]) for record in records if record["place"]]
 
 
 def account_sums(catalog: Catalog, period: Period, words: Words) -> Sums:
