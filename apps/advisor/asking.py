@@ -44,6 +44,7 @@ PRICES = {Metric.CLICKS: Metric.CPC, Metric.ORDERS: Metric.CPA, Metric.IMPRESSIO
 MEASURING = ("metric", "vague", "unclear")
 COMPARING = ("than", "compare", "base")
 THAN = {"<": "lower", ">": "higher", "worse": "worse", "better": "better"}
+AUXILIARIES = ("is", "are", "was", "were", "has", "have", "been")
 POINTING = ("this", "it", "those", "among")
 GLUE = (
     *("and", "but", "has", "yesno", "again", "instead", "to", "between", "unit", "total", "sum", "all", "account"),
@@ -211,17 +212,31 @@ def cut_out(text: str, cues: Cues, tokens: list[Token]) -> tuple[list[Token], st
     return found, text
 
 
+def speaks_of_price(tokens: list[Token]) -> bool:
+    return any(PRICED.search(each.text) for each in of_kind(tokens, *DIRECTIONS))
+
+
+def is_verb_of_change(tokens: list[Token], index: int) -> bool:
+    """In "why has ROI cratered" the unknown word can only say how it moved, which the reports show anyway."""
+    token, before = tokens[index], [each for each in tokens[:index] if each.text not in AUXILIARIES]
+    is_verb = token.kind == "unknown" and token.text.isascii() and token.text.endswith(("ing", "ed"))
+    is_alone = all(each.text in ("up", "down") for each in of_kind(tokens, *DIRECTIONS))
+    return is_verb and is_alone and at(before, len(before) - 1).kind in MEASURING and bool(of_kind(tokens, "why"))
+
+
 def placed(tokens: list[Token]) -> list[Token]:
     """Words whose meaning lies in their neighbours. The 20% of "fell by 20%" only repeats what the reports show."""
     kept: list[Token] = []
     is_sized = bool(of_kind(tokens, *DIRECTIONS))
-    prices = PRICES if any(PRICED.search(each.text) for each in of_kind(tokens, *DIRECTIONS)) else {}
+    prices = PRICES if speaks_of_price(tokens) else {}
     for index, token in enumerate(tokens):
         last, after = at(kept, len(kept) - 1), at(tokens, index + 1)
         if token.kind == "number" and last.kind == "nth":
             kept[-1] = joined("ordinal", int(token.value.value), last, token)
         elif token.kind == "cmp" and token.value in THAN and token.text != "over" and is_dated(tokens[index + 1 :]):
             kept += [token.as_(THAN[token.value]), token.as_("than")]
+        elif is_verb_of_change(tokens, index):
+            kept.append(token.as_("change"))
         elif is_sized and is_size(token, last):
             if last.kind == "cmp":
                 kept[-1] = last.as_("harmless")

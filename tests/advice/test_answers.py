@@ -32,6 +32,19 @@ def test_a_diagnosis_is_followed_up_by_metric_by_plan_and_by_a_data_question(ask
     assert ask("how much did this plan spend yesterday?").rows == [{"campaign": "Chairs", "spend": 500}]
 
 
+def test_after_the_accounts_diagnosis_only_pointing_narrows_to_its_first_plan(ask):
+    why = "why did revenue fall last week"
+    assert {"Tents", "Chairs"} <= {row["campaign"] for row in ask(why, "how much did we spend then").rows}
+    assert [row["campaign"] for row in ask(why, "how much did this plan spend").rows] == ["Tents"]
+
+
+@pytest.mark.parametrize("question", ["what would you do about the low CTR", "What is a good CTR?"])
+def test_advice_that_is_left_to_the_knowledge_base_gets_no_table(ask, api, operator, question):
+    knowledge = Base(api(operator))
+    knowledge.add(knowledge.source(), refunds="Unused balance is refunded.")
+    assert ask(question)["outputType"] != "table"
+
+
 def test_why_after_a_ranking_takes_its_row_or_asks_which(ask):
     output = ask("which campaign had the lowest ROI on 3 March", "why?")["output"]
     assert (output["metric"], output["period"]["start"], "Lamps" in output["scope"]) == ("roi", "2026-03-03", True)

@@ -20,7 +20,8 @@ READINGS = {
     "|last week's briefing",
     "start morning 08:00": "每天8点给我发早报|每天早上八点发早报|早报改到8点|send me the morning briefing at 8"
     "|every day at 8am send my briefing|Send the morning briefing every day at 08:00",
-    "start morning 07:30": "把早报时间改成七点半|每天7:30推送早报|move my morning briefing to 7:30|以后7点30分发日报",
+    "start morning 07:30": "把早报时间改成七点半|每天7点半推早报|每天7:30推送早报|move my morning briefing to 7:30"
+    "|以后7点30分发日报",
     "start morning 18:00": "每天下午6点发日报|daily report at 6pm",
     "start evening 21:00": "每晚9点给我发晚报|晚报改到21点|每天晚上九点发简报|evening briefing at 9"
     "|send a briefing every night at 9 pm",

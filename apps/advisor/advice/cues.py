@@ -6,7 +6,7 @@ from apps.ads.vocabulary import Metric
 from apps.advisor.asking import Cues
 
 HOW = r"(?:怎么样?|如何|怎样|咋)(?:做|弄|搞|办)?(?:才能|才可以|才|能|可以|去)?(?:进一步|快速|有效)?"
-RAISE = r"提高|提升|增加|拉高|拉升|改善|改进|优化|调整|调优|挽救|救"
+RAISE = r"提高|提升|增加|拉高|拉升|改善|改进|优化|调整|调优|挽救|抢救|补救|救"
 CUT = r"降低|减少|压低|控制|节省|节约"
 NOT_YET = r"(?![了的得])"
 WE = r"(?:i|we)"
@@ -21,6 +21,9 @@ MONEY = r"(?:(?:my|our|the|more) )?(?:daily |ad )?(?:budgets?|money|bids)(?: and
 NONE = r"(?:没有?|无|不|零|0|拿不到|获取不到|得不到)(?:什么|啥|任何|一点|一个)?"
 SCALE = r"(?:scale(?: up| back| down)?|cut(?: back)?|pause|kill|invest (?:more )?in)"
 RESIZE = r"(?:应该|该|要|可以|值得|需要)(?:[加减砍降](?:点|少)?(?:预算|钱)|[放缩]量)"
+A_MOVE = (
+    r"(?:drop|dip|fall|decline|decrease|slump|slide|rise|increase|spike|jump|surge|uplift|lift|growth|change|swing)"
+)
 # It stands just after a word for a change.
 MOVED = "|".join(
     f"(?<={word} )" for word in ["dip", "drop", "fall", "decline", "rise", "spike", "jump", "increase", "change"]
@@ -45,16 +48,22 @@ PATTERNS = {
             rf"\bwhich (?:campaigns?|plans?) (?:should {WE}|to) {SCALE}"
             rf"(?:,? (?:and|or) (?:which (?:ones )?(?:should {WE} |to )?)?{SCALE})?\b",
             r"(?:预算|出价)(?:分配|调整|优化)?的?(?:建议|方案)",
+            r"(?:预算|钱)(?:应该|该|要)[往给向]哪(?:些?个?计划|[里儿])?上?(?:挪|加|投|放|倾斜)",
+            rf"(?:要不要|该不该|能不能|值不值得)(?:[加减砍](?:点|少)?(?:预算|钱)|[放缩]量)|{HOW}[压降拉提](?:下来|下去|上去|回来)(?!了)",
+            rf"\bshould {WE} (?:{SCALE}|(?:raise|increase|lower|reduce) (?:the |my |our )?budgets?)\b",
+            r"\bwhat would you (?:do|change)(?: (?:about|with))?\b|\b(?:quick wins?|low.hanging fruit)\b",
+            rf"\b(?:(?:\d|two|three|four|five|some|a few) )?(?:things|steps|ways|actions)"
+            rf"(?: (?:to|{WE} (?:can|could|should)) (?:do|take|try))? to (?:{BETTER}|bring|get|make)\b",
             rf"(?:应该|该|要)?(?:{HOW}|有(?:什么|啥|没有)(?:办法|方法|招)(?:能|可以)?)(?:{RAISE}|{CUT}|调|降本|省钱"
             rf"|省|降){NOT_YET}",
             rf"{HOW}(?=[把让使]|多[出卖来赚]|少花|花更?少)|{HOW}[做达提]到 ?[\d.]+(?:以上)?"
-            r"|(?:哪里|哪儿)在?浪费了?钱?|有(?:什么|啥|没有)好?(?:办法|方法|招)"
+            r"|(?:哪里|哪儿)在?浪费了?钱?|有(?:什么|啥|没有)好?(?:办法|方法|招)(?:没有?(?=\W*$))?"
             r"|(?:提|做|拉|搞|弄)(?:上去|上来|起来)(?=[?吗呢啊]|$)",
             rf"(?:有什么|有啥|有没有|有哪些|给点|给些|提点|提些|给个)?(?:{RAISE})?的?(?:建议|意见)"
             rf"|(?:{RAISE})(?:方案|空间|方向)",
             rf"(?:哪里|哪儿|哪些地方|什么地方)(?:还)?(?:可以|需要|能|该)(?:{RAISE})"
             rf"|有(?:什么|啥)(?:可以|需要|能)(?:{RAISE})的(?:地方)?",
-            r"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整)|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)"
+            r"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整|(?:怎么|咋)弄(?=\W*$))|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)"
             rf"|优化{NOT_YET}",
             rf"(?<=[想要我])(?:{RAISE}|{CUT}){NOT_YET}",
             rf"\b(?:how|where) (?:(?:can|could|do|should|would) {WE}|to)(?: best)? {MOVE} {MONEY}\b",
@@ -80,13 +89,13 @@ PATTERNS = {
             r"不(?:跑量|起量|出量|跑了|投了)|跑不(?:动|出去|出量|起来|出来)|没有?量|起不来量|停投|断流|没在[投跑]"
             r"|看不到我?的?广告",
             r"\b(?:no|zero|0) (?:impressions?|traffic|views|delivery|exposure)\b"
-            r"|\bimpressions (?:at |to )?(?:zero|0)\b",
+            r"|\bimpressions (?:at |to )?(?:zero|0)\b|\b(?:go(?:ne)?|went) (?:dark|silent|quiet)\b",
             rf"\b{ARE_NOT} (?:show(?:ing|n)?(?: up)?|being (?:shown|served)|serv(?:e|ing)|deliver(?:ing)?|running"
             r"|(?:get(?:ting)?|ha(?:ve|ving)|receiv(?:e|ing)) (?:any )?(?:impressions|traffic|views))\b",
         ]
     ),
     "unspent": (
-        rf"(?:预算|钱)?(?:怎么|为什么)?[花烧]不(?:出去|动|掉|完)|{NONE}(?:消耗|花费|花钱)"
+        rf"(?:一分钱?[都也]|预算|钱)?(?:怎么|为什么)?[花烧]不(?:出去|动|掉|完)|{NONE}(?:消耗|花费|花钱)"
         rf"|\b{ARE_NOT} spending(?: (?:its|their|the|my|any) (?:budget|money))?\b|\b(?:no|zero) spend\b"
     ),
     "unclicked": rf"{NONE}人?点击量?(?![率成单])|\b(?:no|zero|{ARE_NOT} getting(?: any)?) clicks\b",
@@ -113,7 +122,14 @@ PATTERNS = {
             r"|引起)?了?",
             r"(?:怎么|咋)(?:回事|搞的)|怎么会|(?:什么|啥)情况(?=.*[降跌涨掉少])|归因分析|解释"
             r"|(?<=[了走滑降跌涨掉低高])[, ]?是?(?:什么|啥)情况",
-            r"是?(?:哪些?个?(?:计划|商品|关键词)|谁)在?(?:[拖害搞闹]的|拖了?后腿)",
+            r"(?:(?<=[好很么]多)|(?<=不少|厉害|一半))[, ]?是?(?:什么|啥)情况",
+            r"是?(?:哪些?个?(?:计划|商品|关键词)|谁)在?(?:[拖害搞闹]的|拖了?后腿|的[锅错]|的问题)|怪谁|[差输少]在了?哪[里儿]?",
+            # To analyse a change is to explain it, unless rows or amounts are asked for.
+            r"(?:分析|研究|拆解)一?下?(?=[^哪最多各每]*(?:下[滑降跌]|上[涨升]|[暴大][涨跌]|变[差少低贵高])了?\W*$)",
+            r"\b(?:(?:walk|talk|take) (?:me|us) through|analy[sz]e|dig into|unpack|account for|attribute)"
+            rf"(?= (?:the|this|that|our|my) (?:\w+ ){{0,2}}{A_MOVE}\b)",
+            r"\b(?:break down |what (?:are|were) )?the (?:main |key )?drivers?\b|\bwhat gives\b",
+            r"\b(?:statistically significant|(?:just|only) (?:noise|a fluke|a blip))(?=\W*$)",
             # Whether a change is real is the first thing that a diagnosis says.
             r"(?<=[了降跌涨滑])[, ]?(?:这?(?:是不是|是|算|属于)(?:正常的?|偶然的?|随机)(?:波动|现象)?|正常(?=吗))"
             r"(?:[, ]?还是真?的?[有出]了?问题了?)?",
@@ -122,20 +138,20 @@ PATTERNS = {
             r"\b(?:why|how come|(?:root |main )?(?:reasons?|causes?)(?: behind| for)?|explain|explanation"
             r"|investigate|look into)\b",
             rf"\b(?:what|which {ROWS})(?: is|'s|s| has| are| was)? (?:caus(?:ed|ing)|behind|explains|led to"
-            r"|hurt(?:ing)?|dragg(?:ed|ing)|to blame for)\b",
-            r"\bwhat(?: is|'s|s)? (?:drove|driving|made|pushed)\b(?=.*\b(?:up|down|drop|fall|rise|increase|decline"
-            r"|change|jump|spike)\b)",
+            r"|hurt(?:ing)?|dragg(?:ed|ing)|to blame for|responsible for)\b",
+            r"\bwhat(?: is|'s|s)? (?:drove|driving|made|pushed)\b"
+            rf"(?=.*\b(?:up|down|{A_MOVE})\b| (?:that|this|it)\W*$)",
         ]
     ),
     # These ask why only in surprise at something: ROI怎么降了, but not ROI怎么变化的.
     "how": r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on)\b",
     "fall": (
         r"上不去|起不来|掉下去|往下[走掉滑跌]|走下坡路?|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))"
-        r"|\b(?:drops|worse off)\b"
+        r"|\b(?:drops|worse off|slid(?:e|ing)?|off a cliff)\b"
     ),
     "rise": (
         r"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|往上[走涨窜]|(?<=[花烧][得的])(?:[这那]么|太)[快多]"
-        r"|\bskyrocket(?:ed|ing)?\b"
+        r"|(?<=[花烧]了)[这那]么多钱?|\b(?:skyrocket(?:ed|ing)?|through the roof)\b"
     ),
     # A campaign that is said to be switched on is one that the asker has in mind.
     "live": (
@@ -146,13 +162,14 @@ PATTERNS = {
         r"(?:没有?达到?|不到|低于)目标|不达标"
         r"|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing"
         r"|working)(?: well)?)\b"
-        r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|suffer(?:ed|ing)?|struggling)\b"
+        r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|soft|weak|sluggish|suffer(?:ed|ing)?|struggling)\b"
     ),
-    "change": r"波动(?:这么|那么|很|太)?大?|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
+    "change": r"波动(?:这么|那么|很|太)?大?|差了?(?:[这那]么|很|好)多|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
     "quality": r"生意|\b(?:(?:more )?profitable|wasted(?: spend| money)?)\b",
     # Words of degree and complaint, which change nothing here.
     "harmless": "|".join(
         [
+            r"钱?没少[花烧]钱?|\b(?:looks?|looking|seems?|creep(?:s|ing)?|crept|(?:campaigns and )?factors)\b",
             r"花更?少的?钱|(?<![花烧少的])钱(?=\|*[花烧])|(?<=[降跌掉涨])[这那]么(?:多|厉害|狠|快)"
             r"|[拉提救调]一[拉提救调]|(?<=多)[出来](?:点|些|几)(?=单)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而"
             r"|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成"
@@ -175,7 +192,17 @@ INVERTED = re.compile(
     r"\b(is|are|was|were|do|does|did|has|have|wo)n'?t (.{1,80}?) (?=(?:show|serv|deliver|run|get|spend|being|convert"
     r"|sell))"
 )
-SURPRISE = re.compile(r"[了还又在不没]|[这那]么|越来越|一直|老是|^[^\u4e00-\u9fff]*what")
+# 没上周好 is 比上周差.
+NOT_AS = re.compile(r"(?:没有?|不如)([^,没不]{1,6}?[周月天年日号拜])(?:那么)?([好高多])")
+OPPOSITES = {"好": "更差", "高": "低", "多": "少"}
+# Each of these holds both a metric and its direction.
+FUSED = {
+    re.compile(r"\bover-?spen[dt](?:ing)?\b"): "spend more",
+    re.compile(r"\b(?:pay(?:ing)?|paid) (more|less) (?:per|a|for each) (click|order|conversion)\b"): r"cost per \2 \1",
+}
+SURPRISE = re.compile(r"[了还又在不没]|[这那]么|越来越|一直|老是|\bwhat")
+# 花不出去 complains, where 没有花费 may only ask for a figure.
+COMPLAINT = re.compile(r"[花烧跑]不|起不来|dark|silent|quiet")
 OWN = re.compile(r"我|咱|账[户号]|店|\b(?:my|our|i|we|account)\b")
 
 
@@ -184,4 +211,7 @@ def may_ask(text: str) -> bool:
 
 
 def in_order(text: str) -> str:
+    for pattern, plain in FUSED.items():
+        text = pattern.sub(plain, text)
+    text = NOT_AS.sub(lambda found: f"比{found[1]}{OPPOSITES[found[2]]}", text)
     return INVERTED.sub(r"\2 not ", text)

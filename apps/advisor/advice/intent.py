@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from pydantic import JsonValue
@@ -13,7 +13,7 @@ from apps.ads.query.spec import Filter, Key, Query
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import Dimension, Metric
 from apps.advisor import asking
-from apps.advisor.advice.cues import ASKING, CUES, OWN, SILENCES, SURPRISE, in_order, may_ask
+from apps.advisor.advice.cues import ASKING, COMPLAINT, CUES, OWN, SILENCES, SURPRISE, in_order, may_ask
 from apps.advisor.advice.improving import CRAFTS
 from apps.advisor.asking import Asked
 from apps.agents.data.held import Held
@@ -28,7 +28,8 @@ Kind = Literal["diagnosis", "delivery", "advice"]
 
 AN_ORDER = re.compile(r"订单(?![量数金])|(?<!per )\border\b(?! (?:value|count|volume))")
 # Alone, these could be said of any trouble.
-HELPLESS = re.compile(r"(?:应?该)?(?:怎么办|咋办|怎么破|咋整)|(?:any )?ideas|what do (?:i|we) do")
+HELPLESS = re.compile(r"(?:应?该)?(?:怎么办|咋办|怎么破|咋整|(?:怎么|咋)弄)|(?:any )?ideas|what do (?:i|we) do")
+RECENT = timedelta(31)
 EXAMINED = (Dimension.CAMPAIGN, Dimension.PRODUCT, Dimension.KEYWORD)
 
 
@@ -50,7 +51,8 @@ class Discussed(Held):
         against: Period | None = None,
     ) -> JsonValue:
         by = tuple(rows[0]) if rows else ()
-        filters = (Filter(dimensions=by, keys=tuple(rows)),) if rows else ()
+        # An answer about the account names plans, but a follow-up that points at none is still about the account.
+        filters = (Filter(dimensions=by, keys=tuple(rows)),) if rows and entity_id else ()
         query = Query(period=period, metrics=(metric,), by=by, filters=filters)
         held = cls(query=query, keys=tuple(rows), kind=kind, entity_id=entity_id, against=against)
         return {"keys": [], **held.model_dump(mode="json", exclude_defaults=True)}
@@ -108,7 +110,7 @@ def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = N
     kind = kind_of(asked, earlier)
     if not kind or asked.has("general") or not set(asked.dimensions) <= set(EXAMINED):
         return None
-    if asked.leftover and not lacks_one_word(asked):
+    if asked.leftover and not (lacks_one_word(asked) or is_plainly_ours(asked)):
         return None
     # 我的订单怎么了 is about a parcel.
     is_measured = asked.has("name", "period", "unsold", *asking.DIRECTIONS)
@@ -126,11 +128,9 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
     if asked.has(*SILENCES):
         # Without a why, 没有展现的计划 asks for a list.
         is_listing = asked.dimensions and not (asked.points or asked.has("live") or OWN.search(asked.text))
-        return (
-            "delivery"
-            if why or asked.has("advise") or not (is_listing or asked.metrics or asked.has("amount", "period"))
-            else None
-        )
+        complains = any(COMPLAINT.search(token.text) for token in of_kind(asked.tokens, *SILENCES))
+        is_for_figures = is_listing or asked.metrics or asked.has("amount") or (asked.has("period") and not complains)
+        return "delivery" if why or asked.has("advise") or not is_for_figures else None
     if why:
         has_subject = asked.metrics or asked.has("checkup", "unsold", "name", "overview", "quality", "losing", "worsen")
         if earlier and earlier.kind == "delivery" and not has_subject:
@@ -153,6 +153,18 @@ def continues(asked: Asked, earlier: Discussed) -> bool:
     is_goal = earlier.kind == "advice" and asked.has("higher", "lower", "better") and not asked.has("than", "period")
     is_change = asked.direction and not is_goal
     return bool(leans and changes and not (is_for_figures or is_whole or is_change or asked.leftover))
+
+
+def is_plainly_ours(asked: Asked) -> bool:
+    """It asks why, or what to do, about a figure of a named thing or of recent days: no table or article would do."""
+    periods = [token.value.period for token in of_kind(asked.tokens, "period") if token.value.period]
+    is_recent = any(each.start <= asked.today <= each.end + RECENT for each in periods)
+    named = {entity.dimension for token in of_kind(asked.tokens, "name") for entity in token.value.exact}
+    # An id is for an operator's tool, and more clauses may hold another request.
+    has_id = any(char.isdigit() for word in asked.leftover for char in word.text)
+    is_alone = not of_kind(asked.tokens[:-1], "stop") and len(of_kind(asked.tokens[:-1], "sep")) < 2
+    is_own = Dimension.CAMPAIGN in named or bool(asked.metrics and (is_recent or named))
+    return is_own and asked.has("why", "advise") and not asked.has("amount") and is_alone and not has_id
 
 
 def lacks_one_word(asked: Asked) -> bool:

@@ -14,7 +14,7 @@ from apps.ads.query.spec import Key
 from apps.ads.vocabulary import ENTITY_DIMENSIONS, TIME_DIMENSIONS, Dimension, Metric, sums_behind
 from apps.advisor.advice.cues import SILENCES
 from apps.advisor.advice.intent import Discussed, Intent
-from apps.advisor.asking import DIRECTIONS, MEASURING, Asked, rose
+from apps.advisor.asking import DIRECTIONS, MEASURING, PRICES, Asked, rose, speaks_of_price
 from apps.phrases.period import Period
 
 HEADLINES = (Metric.ROI, Metric.CPA, Metric.CLICKS, Metric.SPEND, Metric.IMPRESSIONS)
@@ -50,6 +50,8 @@ def subject_of(intent: Intent) -> Subject:
     metric = metric_named(asked) or last_metric or headline(asked.catalog)
     if intent.kind == "advice" and not asked.metrics and not (earlier and earlier.kind):
         metric = headline(asked.catalog)
+    if not asked.metrics and speaks_of_price(asked.tokens) and metric not in (*PRICES.values(), Metric.SPEND):
+        metric = Metric.CPC
     if intent.kind == "advice":
         # Advice is sized from the latest days, whichever are spoken of.
         asked = replace(asked, tokens=[each for each in asked.tokens if each.kind not in ("period", "earlier")])

@@ -40,7 +40,7 @@ START = (
 WHEN = r"几点|什么时候|\b(?:when|what time)\b"
 YESTERDAY = r"昨[天日晚]|\b(?:yesterday|last night)(?:'?s)?\b"
 FILLER = re.compile(
-    r"今[天日早晚]|[本这上]一?个?周|最新|请|麻烦|帮忙?|给|我们?|想|要|能不能|可以|能|发送?|推送|收到?|生成|查?看|打开"
+    r"今[天日早晚]|[本这上]一?个?周|最新|请|麻烦|帮忙?|给|我们?|想|要|能不能|可以|能|发送?|推送?|收到?|生成|查?看|打开"
     r"|出|写|做|来|一[下份个]|[份个下把将的了吧呢吗啊呀哦到成为在是再都]|中午"
     r"|以后|时间|准时|账户|店铺|推广|投放|广告|谢谢|你好|早安|怎么样|内容|有什么"
     r"|\b(?:today|tonight|what|it|i)(?:'?s|'d)?\b|\b(?:please|pls|can|could|would|will|you|me|my|our|us|the|an?|this"

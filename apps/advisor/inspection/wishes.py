@@ -16,7 +16,8 @@ from apps.phrases.spelling import normalise
 # Words that may stand around any of these wishes. Any other makes it a question about something else.
 AROUND = re.compile(
     r"请问|请|麻烦|你好|你|帮我|帮忙|给我|替我|告诉我|我们|我|咱们?|这个|整个|全部|所有|整体|当前|目前|现在|最近|近期|这几天|这两天|今天|今日|昨天"
-    r"|推广|广告|投放|账户|账号|帐户|帐号|店铺|店里|计划|数据|一下|一遍|一次|一轮|看看|看下|查查|查看|列出|显示|立即|马上|重新|开始|进行|执行|全面|是否|存在"
+    r"|推广|广告|投放|账户|账号|帐户|帐号|店铺|店里|计划|数据|一下|一遍|一次|一轮|看看|瞅瞅|瞧瞧|瞅|看下|查查|查看|列出|显示|立即|马上|重新|开始|进行|执行|全面|是否|存在"
+    r"|\b(?:before|ahead of) (?:the|my|our) (?:\w+ )?(?:call|meeting|review)\b|[不没](?=\W*$)"
     r"|[的了吗呢吧啊呀都还再先下看做跑来个把给]|(?<!什)么|(?<!哪)里|(?<![检排巡])查"
     r"|\b(?:please|pls|hi|hey|can|could|would|you|me|i|we|my|our|the|this|an?|is|are|there|do|does|have|has|with|in|on|of|for|"
     r"to|and|ad|ads|account|campaigns?|plans?|today|now|right|currently|lately|recently|show|list|tell|give|see|run|all|current|"
@@ -27,9 +28,10 @@ INSPECTION = re.compile(
     r"(?:[检排巡]查|巡检|体检)?(?:(?:有没有|有无|有|出|出现|发现|哪里|哪儿|哪些|哪有?)+(?:什么|啥|哪些)?|什么|啥)"
     rf"(?:(?:需要|待|未)处理)?{TROUBLE}(?:没有?|需要处理|要处理)?"
     r"|(?:健康)?(?:巡检|体检|巡查|检查|排查|自检)(?:结果|报告|发现|问题|异常|发现什么)?|(?:待|未)处理(?:问题|异常)|异常(?:情况|列表|检测)?"
-    r"|一切正常|健康(?:不健康|状况|度)?|正不正常|有(?:什么|啥|没有)需要(?:注意|关注|处理)(?:地方|问题)?"
+    r"|一切正常|健康(?:不健康|状况|度)?|正不正常|有(?:什么|啥|没有)(?:需?要|值得|该)(?:注意|留意|关注|处理)(?:地方|问题)?"
     r"|(?:check|checkif|checkwhether)?(?:any|what)?(?:(?:any|some)thing)?(?:problems?|issues?|anomal(?:y|ies)|warnings|redflags)"
-    r"|(?:check|checkif)?(?:anything|something|what|whats)(?:wrong|broken|unusual|off|odd|amiss|needs?attention|"
+    r"(?:(?:should|need)(?:know|worry)about)?"
+    r"|(?:check|checkif)?(?:anything|something|what|whats)(?:wrong|broken|fire|urgent|weird|unusual|off|odd|amiss|needs?attention|"
     r"(?:should|need)?(?:know|worry|(?:be)?(?:worried|concerned))about)"
     r"|(?:any|what)?(?:open|new)?findings|inspect(?:ion)?(?:results?)?|healthcheck|checkup|checkhealth|check|audit|scan|healthy"
     r"|everything(?:ok|okay|fine|alright|normal)|anyalerts"

@@ -17,7 +17,7 @@ PICK = r"(?:推荐|建议|挑选|拓展|扩展|挖掘|生成|提取|[选挑拓�
 SPEAKS_OF_WORDS = either("词|关键字", NOUNS)
 # How it is done, or what was done: questions for the knowledge base and the reports.
 ELSEWHERE = either(
-    r"什么是|啥是|什么叫|是什么|是啥|意思|为什么|为啥|区别|在哪|多少|^(?:请问)?(?:怎么|怎样|如何)(?!.*我的)"
+    r"什么是|啥是|什么叫|是什么|是啥|意思|有(?:啥|什么|何)(?:用|作用|好处|坏处|影响)|为什么|为啥|区别|在哪|多少|^(?:请问)?(?:怎么|怎样|如何)(?!.*我的)"
     r"|(?:^(?:否定)?(?:关键)?词|[选拓否]词|否定词?)[该要]?(?:怎么|怎样|如何)|价了|加了|[定除]了",
     r"what (?:is|are) (?:an? )?(?:negative|key)\w*(?: keywords?)?(?= ?\??$)|what is|what does"
     r"|why|did|mean|how (?:many|much)|how (?:do|does|to|can)(?!.* my )",
@@ -29,12 +29,12 @@ CUES: Cues = {
         r"(?:adjust|change|tune|optimi[sz]e)(?= .*bids?)|bid(?= (?:suggestions?|recommendations?|changes|adjustments))",
     ),
     "raising": either(
-        r"(?:提高|调高|上调|增加|抬高)一?[下点]?(?:出价|价格?)|出价(?:提高|调高)|加价|提价|抬价|加大投入|加投|出价(?:太|过|偏)低了?",
+        r"(?:提高|调高|上调|增加|抬高)一?[下点]?(?:出价|价格?)|出价(?:提高|调高)|[加提抬]一?[点下]?价|加大投入|加投|出价(?:太|过|偏)低了?",
         r"under-?bid(?:ding)?|bid(?:ding)? (?:up|more|higher|too (?:little|low))"
         r"|(?:raise|increase)(?: (?:the |my )?bids?)?|higher bids?",
     ),
     "lowering": either(
-        r"(?:降低|调低|下调|压低)一?[下点]?(?:出价|价格?)|出价(?:降低|调低)|降价|压价|减价|出价(?:太|过|偏)高了?",
+        r"(?:降低|调低|下调|压低)一?[下点]?(?:出价|价格?)|出价(?:降低|调低)|[降压减]一?[点下]?价|出价(?:太|过|偏)高了?",
         r"over-?(?:bid|pay)(?:d?ing)?|bid(?:ding)? (?:down|less|lower|too (?:much|high))"
         r"|(?:lower|reduce|decrease|cut)(?: (?:the |my )?bids?)?|(?<=or )down",
     ),
@@ -44,16 +44,16 @@ CUES: Cues = {
     ),
     "picking": either(rf"(?:挑选|拓展|扩展|挖掘|[选挑拓扩挖]){SOME}(?=新?{NOUN})", r"research|brainstorm"),
     "adding": either(
-        r"添加|新增|增加|补充|加入|加上|[加补买]|(?<=[该以合得要])(?:投放?|用|选)|新(?=的?(?:关键)?词)",
+        r"添加|新增|增加|补充|加入|加上|[加补买][点些]?|(?<=[该以合得要])(?:投放?|用|选)|新(?=的?(?:关键)?词)",
         r"add|adding|added|new|additions|bid on|target|buy|use|try|missing",
     ),
     "advising": either(
         rf"推荐|建议|优化|调整|生成|提取|诊断|[配找想出]{SOME}(?=(?:新|否定?)?{NOUN})",
         r"suggest(?:ed|ions?)?|recommend(?:ed|ations?)?|ideas?|advice|optimi[sz](?:e|ation)|generate|propose|pick|choose"
-        r"|come up with|opportunities",
+        r"|come up with|opportunities|(?:mine|comb|scan)(?= .*search terms)",
     ),
     "should": either(
-        r"应该|应当|需不需要|要不要|该不该|需要|可以|值得|适合|[该要]|给我|怎么|怎样|如何",
+        r"应该|应当|需不需要|要不要|该不该|需要|可以|还能|值得|适合|[该要]|给我|怎么|怎样|如何",
         r"should|could|ought|needs?|deserves?|worth|to|give me|find|how",
     ),
     "words": either(NOUN, NOUNS),

@@ -221,7 +221,8 @@ cannot.forecast: forecast{|s|ed}, predict{|ed|ion}, project{ed|ion}, will, going
 cannot.rival: competitor{|s}, competition, rival{|s}, industry, benchmark{|s}, market, peers, other {shops|stores|sellers|brands|advertisers}
 cannot.why: why, reason{|s}, cause{|s|d}, how come, diagnos{e|is}, explain, what went wrong, anomal{y|ies}
 cannot.advice: >-
-  should, recommend{|ation|ations}, suggest{|ion|ions}, advice, advise, optimi{s|z}e, how {to|can i|do i|can we|do we}, tips, define, definition, meaning, worth
+  should, recommend{|ation|ations}, suggest{|ion|ions}, advice, advise, optimi{s|z}e, how {to|can i|do i|can we|do we}, tips, define, definition, meaning, worth,
+  would you {do|change}, {things|steps} to {do|take} to, {whats|what is|what counts as} a {good|healthy|decent}
 cannot.action: pause, turn {off|on}, stop, delete, create, launch, raise, enable, disable, kill, resume, top up
 cannot.metric: >-
   profit{|s|able|ability}, margin{|s}, refund{|s|ed}, returns, return rate, stock, inventory, quality score{|s}, bid{|s}, budget{|s}, balance, visitors, sessions, followers, reviews, bounce rate,

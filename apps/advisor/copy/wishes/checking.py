@@ -24,7 +24,10 @@ LOOK = (
     r"检查|审核(?![员不未被通])|审一?下|检测|查一?[下查]|看一?[下看]|把关|筛查"
     r"|\b(?:check|screen|review|vet|proofread|scan)\b"
 )
-WHETHER = r"有没有|有无|是否|是不是|算不算|会不会|能不能|可不可以|违不违|合不合|[吗么]|\b(?:is|are|does|do|can|any)\b"
+WHETHER = (
+    r"有没有|有无|是否|是不是|算不算|会不会|能不能|可不可以|违不违|合不合|[吗么]|(?<=[用行规法])[不没]$"
+    r"|\b(?:is|are|does|do|can|any)\b"
+)
 FINE = r"问题|风险|[能可]以?用|[行可]以?吗|行不行|\b(?:ok|okay|safe|allowed|fine)\b"
 IN_GENERAL = re.compile(
     r"什么(?!问题|违|风险|敏感|极限)|哪些(?!词|违|问题)|怎么|如何|为什么|规定|处罚"
