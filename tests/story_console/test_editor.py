@@ -115,3 +115,11 @@ def test_a_dry_run_takes_the_unsaved_edits(editor):
     shown = editor.press("run", {"question": "Where is order 1001?", "reply.1.text": "{order.days} days"}).text
     assert "3 days" in shown
     assert "It holds" in shown
+
+
+def test_a_built_in_tools_arguments_are_labelled_in_the_readers_language(story, browser, operator):
+    save_version(operator, story, playbooks()["no_impressions"])
+    page = browser(operator).get(f"/stories/{story.id}/edit/", headers={"Accept-Language": "zh-hans"})
+    arguments = BeautifulSoup(page.content, "html.parser").select_one(".story-arguments").text
+    assert "计划或商品" in arguments
+    assert "Entity Id" not in arguments
