@@ -1,6 +1,6 @@
-"""Precision and recall of the copy screen on the model-labelled lines of tests/copy."""
+"""Precision and recall of the copy screen on the model-labelled lines of tests/advisor/copy."""
 
-from tests.copy.labelled import report
+from tests.advisor.copy.labelled import report
 
 if __name__ == "__main__":
     for name in ("tuning", "fresh"):

@@ -21,9 +21,9 @@ from apps.stories.models import Origin, StoredStory, StoryRun
 from apps.traces.actions import rate
 from apps.traces.models import Rating, Route, Trace
 from benchmarks.harness import fetch_embedder, instance, verdict
-from tests.evolution import shop
 from tests.loopback import Web
 from tests.scripted import Scripted
+from tests.stories.evolution import shop
 
 DAYS, TURNS_A_DAY, ASKERS = 14, 50, 8
 ERRS, RATED, MISRATED = 0.08, 0.7, 0.1

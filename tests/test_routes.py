@@ -41,6 +41,7 @@ from django_scopes import scope
 
 from apps.accounts.actions import add_member
 from apps.project.api import api as ninja_api
+from tests.instance import CHECKOUT
 from tests.routes import EVERYONE, PUBLIC
 
 
@@ -65,8 +66,10 @@ OPERATIONS = set(operations())
 NAMES = sorted({*page_names(get_resolver()), *OPERATIONS})
 EXPECTED = {
     name: route
-    for table in sorted(Path(__file__).parent.glob("*/routes.py"))
-    for name, route in importlib.import_module(f"tests.{table.parent.name}.routes").ROUTES.items()
+    for table in sorted(Path(__file__).parent.glob("*/**/routes.py"))
+    for name, route in importlib.import_module(
+        ".".join(table.relative_to(CHECKOUT).with_suffix("").parts)
+    ).ROUTES.items()
 }
 
 

@@ -35,6 +35,11 @@ def service():
         yield server
 
 
+@pytest.fixture(autouse=True)
+def forget_earlier_requests(service):
+    service.asked.clear()
+
+
 @pytest.fixture(scope="package")
 def live(queue_port, service):
     """A real `adsteward up`, with the demo: see `.url`, `.home`, `.passwords` and `.key()`."""

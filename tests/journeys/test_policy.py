@@ -29,7 +29,6 @@ def model(live, service):
         added = api.post("/models", json=endpoint).raise_for_status().json()
         yield scripted
         api.delete(f"/models/{added['id']}").raise_for_status()
-    service.asked.clear()
 
 
 def reply_with_a_pause(first, rest, resume):

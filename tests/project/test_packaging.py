@@ -73,7 +73,9 @@ def test_an_install_has_its_templates_styles_and_translations(repository, tmp_pa
     shutil.rmtree(repository)
     run(tmp_path / "another/bin/adsteward", "--version", cwd=tmp_path)
 
-    with Instance("--no-demo", program=prefix / "bin/adsteward") as instance:
+    # The sandbox's program is borrowed too.
+    borrowed = {"MONTY_BIN": shutil.which("monty", path=sysconfig.get_path("scripts"))}
+    with Instance("--no-demo", program=prefix / "bin/adsteward", environment=borrowed) as instance:
         page = instance.http.get("/", headers={"Accept-Language": "zh-CN"}, follow_redirects=True)
         assert "登录" in page.text
         assert instance.http.get("/static/css/console.css").status_code == 200
