@@ -4,6 +4,7 @@ import shutil
 
 import psycopg
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from xdist.scheduler import LoadFileScheduling
@@ -81,3 +82,9 @@ def servers():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(servers):
     """pytest-django asks for this just before it creates the test database."""
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request through the test client leaves its language active on the thread."""
+    translation.deactivate()
