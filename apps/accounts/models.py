@@ -85,6 +85,9 @@ class Member(Owned, AbstractBaseUser):
     def unread_count(self) -> int:
         return self.notices.filter(read_at=None).count()
 
+    def due_popups(self) -> models.QuerySet["Notice"]:
+        return self.notices.filter(ask_again__isnull=False, shown_at=None, read_at=None)
+
 
 class ApiKey(Owned):
     """Only a digest is kept. The first characters stay readable, so that people can tell their keys apart."""
@@ -122,3 +125,9 @@ class Notice(Owned):
     text = models.TextField()
     url = models.TextField(blank=True)
     read_at = models.DateTimeField(null=True)
+    # A `notices.AskAgain`. A notice that has one pops up, once.
+    ask_again = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    shown_at = models.DateTimeField(null=True)
+    # The browser tab that is about to show it, and since when.
+    claimed_by = models.CharField(max_length=64, blank=True, default="")
+    claimed_at = models.DateTimeField(null=True)
