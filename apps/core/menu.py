@@ -11,8 +11,9 @@ from django_stubs_ext import StrOrPromise
 
 class Section(IntegerChoices):
     WORK = 1, ""
-    MONITOR = 2, _("Monitor")
-    SETTINGS = 3, _("Settings")
+    QUALITY = 2, _("Quality")
+    MONITOR = 3, _("Monitor")
+    SETTINGS = 4, _("Settings")
 
 
 @dataclass(frozen=True)

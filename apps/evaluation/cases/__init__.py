@@ -1,0 +1,1 @@
+"""Turns that came back from production: frozen, masked for annotators, and grouped."""
