@@ -1,0 +1,1 @@
+"""Annotators' work: labels, queues, reviews, and what is made from a label."""
