@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from operator import not_
 from typing import Any
 
 from django.http import HttpRequest
@@ -12,6 +13,7 @@ from ninja.pagination import LimitOffsetPagination, paginate
 from ninja.parser import Parser
 
 from apps.core.text import storable_json
+from apps.core.vast import counted, is_vast
 
 
 class StorableParser(Parser):
@@ -32,6 +34,18 @@ class Pages(LimitOffsetPagination):
     class Input(Schema):
         limit: int = Field(100, ge=1, le=1000)
         offset: int = Field(0, ge=0, le=10**9)
+
+    class Output(Schema):
+        items: list[Any]
+        count: int
+        has_more: bool = Field(False, exclude_if=not_, description="Given only if counting stopped at `count`.")
+
+    def paginate_queryset(self, queryset: Any, pagination: Any, request: HttpRequest, **params: Any) -> Any:
+        if not is_vast(queryset):
+            return super().paginate_queryset(queryset, pagination, request, **params)
+        count, has_more = counted(queryset, pagination.offset + pagination.limit)
+        items = queryset[pagination.offset : pagination.offset + pagination.limit]
+        return {"items": items, "count": count, "has_more": has_more}
 
 
 def paged(operation: Callable[..., Any]) -> Callable[..., Any]:

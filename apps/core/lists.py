@@ -7,7 +7,6 @@ from operator import or_
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -17,6 +16,7 @@ from django_filters import FilterSet
 from django_stubs_ext import StrOrPromise
 
 from apps.core.errors import Problem
+from apps.core.vast import is_vast, page_of, search_window
 
 MAX_WORDS = 10
 
@@ -77,14 +77,17 @@ def render_list(
         return HttpResponseRedirect(request.get_full_path())
 
     filters = listing.filters(request.GET, rows, request=request) if listing.filters else None
-    found = search(filters.qs if filters else rows, listing.search, request.GET.get("q", ""))
+    rows, words = filters.qs if filters else rows, request.GET.get("q", "").strip() if listing.search else ""
+    rows, edge = search_window(rows, request.GET.get("before")) if words else (rows, None)
+    found = search(rows, listing.search, words)
     order = chosen_order(listing, request.GET.get("sort", ""))
-    page = Paginator(in_order(found, order), listing.per_page).get_page(request.GET.get("page"))
+    page = page_of(in_order(found, order), listing.per_page, request.GET.get("page"))
     form = filters.form if filters else None
     state = {
         "listing": listing,
         "page": page,
         "order": order,
+        "search_edge": edge,
         "headers": [header(column, order) for column in listing.columns],
         "filters": form,
         "narrowed": bool(request.GET.get("q") or (form and form.has_changed())),
@@ -114,9 +117,12 @@ def in_order(rows: QuerySet[Any], order: str) -> QuerySet[Any]:
     name = order.removeprefix("-")
     # Only where there can be blanks: NULLS LAST on a descending sort keeps Postgres from using a plain index.
     required = any(each.name == name and not each.null for each in rows.model._meta.fields)
+    required |= name in getattr(rows.model, "never_blank", ())
     nulls_last = None if required else True
     direction = F(name).desc if order.startswith("-") else F(name).asc
-    return rows.order_by(direction(nulls_last=nulls_last), "pk")
+    # An index on a column and the time then gives the page, however many rows share the column's value.
+    by_time = ["-created_at" if order.startswith("-") else "created_at"] if is_vast(rows) else []
+    return rows.order_by(direction(nulls_last=nulls_last), *by_time * (name != "created_at"), "pk")
 
 
 def header(column: Column, order: str) -> dict[str, object]:

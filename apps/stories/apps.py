@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from apps.core import menu, overview
+from apps.core import menu
 
 
 class StoriesConfig(AppConfig):
@@ -13,7 +13,6 @@ class StoriesConfig(AppConfig):
         from apps.agents.controller import register
         from apps.stories import canary as _canary  # noqa: F401
         from apps.stories import configuring
-        from apps.stories.console import savings
         from apps.stories.dispatch import agent, resuming
         from apps.stories.evolution.actions import follow_rating
         from apps.stories.upkeep import withdrawing as _receivers  # noqa: F401
@@ -26,5 +25,4 @@ class StoriesConfig(AppConfig):
         usage.FINDERS.append(configuring.stories_that_call)
         direct.RESUMERS.append(resuming.confirm_directly)
         menu.add(_("Stories"), "stories:list", icon="story", order=42)
-        overview.add(overview.Panel("stories/savings.html", savings.panel, order=5))
         rated.connect(follow_rating)

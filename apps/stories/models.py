@@ -10,7 +10,6 @@ from apps.accounts.models import Member, Owned
 from apps.core.fields import OrderedJSONField
 from apps.releases.models import Release
 from apps.search.models import Collection
-from apps.stories.console import models as console  # noqa: F401
 from apps.stories.definition import Story, said
 from apps.stories.evolution import models as evolution  # noqa: F401
 from apps.stories.shipped import models as shipped  # noqa: F401

@@ -1,19 +1,18 @@
-"""A tool's calls over time, from the steps of traces."""
+"""A tool's calls over time: their figures from the tallies, and their list from the steps of traces."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from typing import Literal
+from datetime import datetime, timedelta
+from typing import Any, Literal
 
-from django.db.models import Aggregate, Count, Q, QuerySet
-from django.db.models.functions import Trunc
+from django.db.models import Aggregate, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, Field
 
 from apps.tools.models import Registration
-from apps.traces.models import Status, Step
-from apps.traces.statistics import Median
+from apps.traces import tallies
+from apps.traces.models import Origin, Status, Step
 
 Period = Literal["24h", "7d", "30d"]
 OUTCOMES = {
@@ -23,7 +22,6 @@ OUTCOMES = {
     Status.WAITING: _("Not run: asked to confirm"),
     Status.STOPPED: _("Stopped"),
 }
-RAN = Q(status__in=[Status.SUCCESS, Status.FAILED])
 
 
 @dataclass(frozen=True)
@@ -70,19 +68,23 @@ def calls_of(tool: Registration, period: Period) -> QuerySet[Step]:
     since = PERIODS[period].starts()[0]
     # A deleted tool may have had the name. A built-in tool has been there for longer than its row.
     since = max(since, tool.created_at) if tool.release_id else since
-    return Step.objects.filter(kind=Step.Kind.TOOL, name=tool.name, trace__created_at__gte=since)
+    calls = Step.objects.filter(kind=Step.Kind.TOOL, name=tool.name, created_at__gte=since)
+    return calls.filter(trace__origin__in=[Origin.TURN, Origin.CALL])
+
+
+def figures_of(counts: tallies.Counts) -> dict[str, Any]:
+    return {
+        "calls": counts[f"status:{Status.SUCCESS}"] + counts[f"status:{Status.FAILED}"],
+        "failures": counts[f"status:{Status.FAILED}"],
+        "refused": counts[f"status:{Status.UNSUPPORTED}"],
+        "median_ms": counts.percentile(0.5),
+        "p95_ms": counts.percentile(0.95),
+    }
 
 
 def statistics_of(tool: Registration, period: Period) -> Statistics:
-    span, calls = PERIODS[period], calls_of(tool, period).order_by()
-    figures = {
-        "calls": Count("id", filter=RAN),
-        "failures": Count("id", filter=Q(status=Status.FAILED)),
-        "refused": Count("id", filter=Q(status=Status.UNSUPPORTED)),
-        "median_ms": Median("duration_ms", filter=RAN),
-        "p95_ms": Percentile95("duration_ms", filter=RAN),
-    }
-    rows = calls.values(start=Trunc("trace__created_at", span.unit, tzinfo=UTC)).annotate(**figures)
-    found = {row["start"]: Bucket.model_validate(row) for row in rows}
-    buckets = [found.get(start) or Bucket(start=start) for start in span.starts()]
-    return Statistics(**calls.aggregate(**figures), buckets=buckets)
+    span = PERIODS[period]
+    starts = span.starts()
+    counted = tallies.read(tallies.of_tool(tool.name), starts, span.unit)
+    buckets = [Bucket(start=start, **figures_of(each)) for start, each in zip(starts, counted, strict=True)]
+    return Statistics(**figures_of(tallies.total(counted)), buckets=buckets)

@@ -1,19 +1,20 @@
 from datetime import date, datetime
-from typing import Annotated, Any
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import FilterLookup, FilterSchema, Query, Router, Schema
+from ninja import FilterSchema, Query, Router, Schema
 
 from apps.accounts.access import ASKERS, Key, member_of
 from apps.core.api import paged
 from apps.core.lists import in_order, search
+from apps.core.vast import api_window, bound_of
 from apps.traces import actions
 from apps.traces.disclosure import steps_for
 from apps.traces.models import Origin, Rating, Route, Status, Step, Trace
-from apps.traces.views import SEARCHED
+from apps.traces.views import SEARCHED, of_conversation
 
 router = Router(auth=Key(*ASKERS), tags=["traces"])
 
@@ -68,8 +69,14 @@ class TraceFilters(FilterSchema):
     route: Route | None = None
     origin: Origin | None = None
     member_id: UUID | None = None
-    since: Annotated[date | None, FilterLookup("created_at__date__gte")] = None
-    until: Annotated[date | None, FilterLookup("created_at__date__lte")] = None
+    since: date | None = None
+    until: date | None = None
+
+    def filter_since(self, day: date | None) -> Q:
+        return Q(created_at__gte=bound_of(day, "gte")) if day else Q()
+
+    def filter_until(self, day: date | None) -> Q:
+        return Q(created_at__lte=bound_of(day, "lte")) if day else Q()
 
 
 class Feedback(Schema):
@@ -78,9 +85,15 @@ class Feedback(Schema):
 
 @router.get("/traces", response=list[TraceSummary])
 @paged
-def list_traces(request: HttpRequest, filters: Query[TraceFilters], q: str = "") -> QuerySet[Trace]:
-    """Newest first. An advertiser sees only their own. `since` and `until` are days in UTC, both included."""
-    return in_order(search(filters.filter(Trace.visible_to(member_of(request))), SEARCHED, q), "-created_at")
+def list_traces(
+    request: HttpRequest, response: HttpResponse, filters: Query[TraceFilters], q: str = "", before: str = ""
+) -> QuerySet[Trace]:
+    """Newest first. An advertiser sees only their own. `since` and `until` are days in UTC, both included.
+
+    A search that left older traces unread answers with the header `Search-Before`. Send it as `before` to go on.
+    """
+    rows = of_conversation(filters.filter(Trace.visible_to(member_of(request))), q)
+    return in_order(search(api_window(rows, q, before, response), SEARCHED, q), "-created_at")
 
 
 @router.get("/traces/{trace_id}", response=TraceDetail)

@@ -2,11 +2,14 @@ from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
-from apps.accounts.models import Member, Owned
+from apps.accounts.models import Member, Organisation, Owned
 from apps.core.fields import OrderedJSONField
+
+TOKENS = models.F("prompt_tokens") + models.F("output_tokens")
 
 
 class Status(models.TextChoices):
@@ -55,8 +58,21 @@ class Trace(Owned):  # type: ignore[django-manager-missing]
     # mypy cannot follow a reverse relation to a manager that django-scopes made.
     steps: "models.Manager[Step]"
 
+    is_vast = True
+    search_window = 50_000
+    never_blank = ("used",)
+
     class Meta:
-        indexes = [models.Index(fields=["organisation", "-created_at"], name="trace_newest")]
+        indexes = [
+            models.Index(fields=["organisation", "-created_at"], name="trace_newest"),
+            # Each serves its filter and its sort in the list.
+            *(
+                models.Index(fields=["organisation", name, "created_at"], name=f"trace_by_{name}")
+                for name in ("status", "route", "origin", "rating", "member", "duration_ms", "cost")
+            ),
+            models.Index("organisation", TOKENS, "created_at", name="trace_by_tokens"),
+            models.Index(models.F("context__conversation_id"), name="trace_by_conversation"),
+        ]
 
     def __str__(self) -> str:
         return self.input[:80]
@@ -95,6 +111,10 @@ class Step(models.Model):
     error = models.TextField(blank=True)
     started_ms = models.FloatField()
     duration_ms = models.FloatField(default=0)
+    # Its trace's, so that an index finds a tool's calls of a period.
+    created_at = models.DateTimeField(default=timezone.now)
+
+    is_vast = True
 
     # Of a copy for the asker, which lacks the input and output.
     is_withheld = False
@@ -103,9 +123,40 @@ class Step(models.Model):
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["name", "-id"], condition=models.Q(kind="tool"), name="step_of_tool")]
+        indexes = [
+            models.Index(fields=["name", *fields], condition=models.Q(kind="tool"), name=name)
+            for name, fields in {
+                "step_of_tool": ["-id"],
+                "call_by_time": ["created_at"],
+                "call_by_status": ["status", "created_at"],
+                "call_by_duration": ["duration_ms", "created_at"],
+            }.items()
+        ]
 
     @property
     def usage(self) -> dict[str, Any]:
         """Of a model's call: its tokens and their cost."""
         return self.output.get("usage", {}) if self.kind == self.Kind.MODEL and isinstance(self.output, dict) else {}
+
+
+class Tally(models.Model):
+    """Counts of one subject, from `start` and for `span`. See `apps.traces.tallies`."""
+
+    class Span(models.TextChoices):
+        MOMENT = "moment"
+        HOUR = "hour"
+        DAY = "day"
+
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="+", db_index=False)
+    subject = models.TextField()
+    start = models.DateTimeField()
+    span = models.CharField(max_length=10, choices=Span, default=Span.MOMENT)
+    counts = models.JSONField()
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="organisation")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["organisation", "subject", "start"], name="tally_of_subject"),
+            models.Index(fields=["span", "start"], name="tally_to_fold"),
+        ]

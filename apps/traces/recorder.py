@@ -1,4 +1,4 @@
-"""Collects a turn's steps in memory, so that storing its trace costs two statements."""
+"""Collects a turn's steps in memory, so that storing its trace costs three statements."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
@@ -12,6 +12,7 @@ from pydantic import JsonValue
 
 from apps.core.errors import Problem
 from apps.traces.models import Status, Step, Trace
+from apps.traces.tallies import count_trace
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,8 @@ class Recorder:
             setattr(trace, name, sum(each.get(name, 0) for each in used))
         trace.save(force_insert=True)
         for step in self.steps:
-            step.trace = trace
+            step.trace, step.created_at = trace, trace.created_at
         Step.objects.bulk_create(self.steps)
+        count_trace(trace, self.steps)
         for sequel in self.sequels:
             sequel(trace)

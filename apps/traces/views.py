@@ -1,20 +1,20 @@
 from uuid import UUID
 
-from django.db.models import F
-from django.forms import DateInput
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
-from django_filters import ChoiceFilter, DateFilter, FilterSet, ModelChoiceFilter
+from django_filters import ChoiceFilter, FilterSet, ModelChoiceFilter
 from django_htmx.http import HttpResponseClientRedirect
 
 from apps.accounts.access import ASKERS, allow, member_of
 from apps.accounts.models import Member, Role
 from apps.core.lists import Column, Listing, render_list
 from apps.core.refusals import from_htmx
+from apps.core.vast import DayFilter
 from apps.traces.disclosure import steps_for
-from apps.traces.models import Origin, Rating, Route, Status, Trace
+from apps.traces.models import TOKENS, Origin, Rating, Route, Status, Trace
 from apps.traces.values import duration, money
 from apps.traces.waterfall import waterfall
 
@@ -29,8 +29,8 @@ class TraceFilter(FilterSet):  # type: ignore[misc]
     member = ModelChoiceFilter(
         label=_("Member"), queryset=lambda request: Member.objects.order_by("username"), empty_label=_("All")
     )
-    since = DateFilter("created_at", "date__gte", label=_("From (UTC)"), widget=DateInput({"type": "date"}))
-    until = DateFilter("created_at", "date__lte", label=_("To (UTC)"), widget=DateInput({"type": "date"}))
+    since = DayFilter("created_at", "gte", label=_("From (UTC)"))
+    until = DayFilter("created_at", "lte", label=_("To (UTC)"))
 
 
 def cost_of(trace: Trace) -> str:
@@ -43,7 +43,7 @@ TRACES = Listing(
         Column(_("Question"), lambda trace: Truncator(trace.input).chars(90), link=Trace.get_absolute_url),
         Column(_("Outcome"), sort="status", template="traces/outcome.html"),
         Column(_("Route"), "get_route_display", sort="route", minor=True),
-        Column(_("Member"), "member", sort="member__username", minor=True),
+        Column(_("Member"), "member", minor=True),
         Column(_("Duration"), lambda trace: duration(trace.duration_ms), sort="duration_ms", numeric=True),
         Column(_("Tokens"), lambda trace: trace.tokens or None, sort="used", numeric=True, minor=True),
         Column(_("Model cost"), cost_of, sort="cost", numeric=True, minor=True),
@@ -59,8 +59,17 @@ TRACES = Listing(
 def traces(request: HttpRequest) -> HttpResponse:
     if trace := with_id(request.GET.get("q", "")):
         return HttpResponseClientRedirect(trace.get_absolute_url()) if from_htmx(request) else redirect(trace)
-    rows = Trace.objects.select_related("member").defer("answer").alias(used=F("prompt_tokens") + F("output_tokens"))
-    return render_list(request, TRACES, rows)
+    rows = Trace.objects.select_related("member").defer("answer").alias(used=TOKENS)
+    return render_list(request, TRACES, of_conversation(rows, request.GET.get("q", "")))
+
+
+def of_conversation(rows: QuerySet[Trace], text: str) -> QuerySet[Trace]:
+    """A conversation's whole id has an index, so its turns are found however old they are."""
+    try:
+        turns = rows.filter(context__conversation_id=str(UUID(text.strip())))
+    except ValueError:
+        return rows
+    return turns if turns.exists() else rows
 
 
 def with_id(text: str) -> Trace | None:

@@ -162,7 +162,7 @@ def create_story(request: HttpRequest, body: NewStory) -> Status[StoredStory]:
 @router.get("/stories/statistics", response=Savings)
 def route_statistics(request: HttpRequest) -> Savings:
     """The turns of each of the last 30 days by route, and an estimate of what stories saved."""
-    return savings_of(member_of(request).organisation_id)
+    return savings_of()
 
 
 @router.post("/stories/validate", response=StoryFaults)

@@ -11,6 +11,7 @@ from ninja import Field, File, Query, Router, Schema, UploadedFile
 from apps.accounts.access import Key, member_of
 from apps.accounts.models import Role
 from apps.core.api import paged
+from apps.core.lists import in_order
 from apps.releases.comparison import Line, compare
 from apps.tools import files, playground
 from apps.tools.api.lookup import named, version_of
@@ -84,5 +85,6 @@ def get_statistics(request: HttpRequest, name: str, period: Period = "24h") -> S
 @paged
 def list_calls(request: HttpRequest, name: str, period: Period = "24h", status: Status | None = None) -> QuerySet[Step]:
     """`unsupported` was refused before anything was sent, and `waiting` asked for a confirmation and did not run."""
-    calls = calls_of(named(request, name), period).select_related("trace").defer("input", "output").order_by("-id")
+    calls = calls_of(named(request, name), period).select_related("trace").defer("input", "output")
+    calls = in_order(calls, "-created_at")
     return calls.filter(status=status) if status else calls

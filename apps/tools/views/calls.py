@@ -24,7 +24,7 @@ class CallFilter(FilterSet):  # type: ignore[misc]
 CALLS = Listing(
     title=_("Calls"),
     columns=[
-        Column(_("Time"), "trace.created_at", sort="id", link=lambda step: step.trace.get_absolute_url()),
+        Column(_("Time"), "created_at", sort="created_at", link=lambda step: step.trace.get_absolute_url()),
         Column(_("Outcome"), template="tools/call_outcome.html"),
         Column(_("Arguments"), lambda step: Truncator(as_text(step.input)).chars(80), minor=True),
         Column(_("Member"), "trace.member", minor=True),
@@ -32,7 +32,6 @@ CALLS = Listing(
     ],
     empty=_("It has not been called in this period. Try it on its overview, or ask for it in the chat."),
     filters=CallFilter,
-    order="-id",
 )
 
 
