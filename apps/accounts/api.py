@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Router, Status
 from pydantic import AwareDatetime
 
-from apps.accounts import actions, audit, links, schemas
+from apps.accounts import actions, audit, links, popups, schemas
 from apps.accounts.access import EVERYONE, Key, keys_of, member_of, require
 from apps.accounts.authentication import digest
 from apps.accounts.filters import STATES
@@ -133,4 +133,11 @@ def read_notices(request: HttpRequest) -> Status[None]:
 def read_notice(request: HttpRequest, notice_id: UUID) -> Status[None]:
     member = member_of(request)
     mark_read(member, pk=get_object_or_404(notices_of(member), pk=notice_id).pk)
+    return Status(204, None)
+
+
+@router.post("/notices/{uuid:notice_id}/shown", auth=ANYONE, response={204: None})
+def notice_shown(request: HttpRequest, notice_id: UUID) -> Status[None]:
+    """Say that your own client has shown the pop-up, so that the console does not."""
+    popups.mark_shown(get_object_or_404(notices_of(member_of(request)), pk=notice_id))
     return Status(204, None)

@@ -86,3 +86,7 @@ class KeyForm(forms.Form):
                 initial=viewer,
                 empty_label=None,
             )
+
+
+class TabForm(forms.Form):
+    tab = forms.SlugField(max_length=64)

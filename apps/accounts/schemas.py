@@ -5,6 +5,7 @@ from uuid import UUID
 from ninja import Field, Schema
 
 from apps.accounts.models import Role, State
+from apps.accounts.notices import AskAgain
 
 
 class MemberOut(Schema):
@@ -85,6 +86,8 @@ class NoticeOut(Schema):
     url: str
     created_at: datetime
     read_at: datetime | None
+    ask_again: AskAgain | None
+    shown_at: datetime | None
 
 
 class Figure(Schema):

@@ -24,5 +24,7 @@ urlpatterns = [
     path("audit/", audit.log, name="audit"),
     path("notices/", notices.notices, name="notices"),
     path("notices/read/", notices.read_all, name="read_notices"),
+    path("notices/popup/", notices.claim_popup, name="claim_popup"),
+    path("notices/<uuid:notice_id>/shown/", notices.popup_shown, name="popup_shown"),
     path("notices/<uuid:notice_id>/", notices.open_notice, name="notice"),
 ]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from apps.accounts.models import Member, Owned
 from apps.ads.models import AdAccount
 from apps.cards.blocks import Card
+from apps.core.replaying import is_replay
 from apps.traces.models import Trace
 
 
@@ -16,6 +17,8 @@ class Conversation(Owned):
     title = models.CharField(max_length=100)
     language = models.CharField(max_length=10, blank=True)
     updated_at = models.DateTimeField(default=timezone.now)
+    # It lasts while a replay runs, and only that sees it.
+    is_replay = models.BooleanField(default=is_replay)
 
     def __str__(self) -> str:
         return self.title
@@ -23,7 +26,7 @@ class Conversation(Owned):
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
         """A conversation is its member's alone; operators read turns through their traces."""
-        return cls.objects.filter(member=member)
+        return cls.objects.filter(member=member, is_replay=is_replay())
 
 
 class Turn(Owned):
@@ -39,6 +42,8 @@ class Turn(Owned):
     about = models.CharField(max_length=40, blank=True)
     # An `envelope.Action`, when the turn came from a card's form or buttons.
     action = models.JSONField(null=True)
+    # Of a question asked again: when it was first asked. It follows up what was said before that.
+    as_of = models.DateTimeField(null=True)
     # The version of the assistant's configuration to run on. None is the one in force.
     configuration = models.PositiveIntegerField(null=True)
     today = models.DateField()
@@ -57,6 +62,11 @@ class Turn(Owned):
 
     class Meta:
         ordering = ["created_at"]
+
+    def followed(self) -> models.QuerySet["Turn"]:
+        """The turns that this one may lean on, the latest first."""
+        turns = Turn.objects.filter(conversation=self.conversation).exclude(id=self.id).order_by("-created_at")
+        return turns.filter(created_at__lt=self.as_of) if self.as_of else turns
 
     @property
     def answer(self) -> Card | None:

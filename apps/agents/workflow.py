@@ -102,7 +102,7 @@ def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None
     if turn.action or turn.conversation._state.adding:
         action = Action.model_validate(turn.action) if turn.action else None
         return Request(turn, turn.input, context, recorder, {}, action=action)
-    turns = Turn.objects.filter(conversation=turn.conversation).exclude(id=turn.id).order_by("-created_at")
+    turns = turn.followed()
     results = turns.filter(variables__isnull=False)
     account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
     recent = turns.values_list("input", "account_id", "trace__status")[:RECENT]
@@ -112,7 +112,9 @@ def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None
     unanswered = tuple(takewhile(lambda text: is_allowed(text, settings.guards), unanswered))
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
-    following = max(map(number_of, latest), default=0) + 1
+    # The turns since a question was first asked have taken names too.
+    named = turn.conversation.turns.filter(variables__isnull=False).values_list("variables", flat=True)
+    following = max(map(number_of, (named.last() or {}) if turn.as_of else latest), default=0) + 1
     if turn.about:
         held = results.filter(account=turn.account, variables__has_key=turn.about).values_list("variables", flat=True)
         found = held.first()

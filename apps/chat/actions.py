@@ -36,6 +36,7 @@ def ask(
     about: str = "",
     action: Action | None = None,
     images: Sequence[str] = (),
+    repeats: Turn | None = None,
 ) -> Turn:
     """Store a question, to be answered in the background. The same `send_id` gives the same turn again."""
     turn_id = uuid5(member.id, send_id)
@@ -45,6 +46,7 @@ def ask(
         return sent
     action = action or decision(text, Turn.objects.filter(conversation=conversation_id).last)
     turn = open_turn(member, text, conversation_id, account_id, about=about, action=action, images=images)
+    turn.as_of = (repeats.as_of or repeats.created_at) if repeats else None
     conversation = turn.conversation
     if conversation_id is None:
         conversation.save(force_insert=True)

@@ -8,13 +8,14 @@ from django.shortcuts import get_object_or_404
 from ninja import File, Router, Schema, Status, UploadedFile
 
 from apps.accounts.access import ASKERS, Key, member_of
+from apps.accounts.notices import notices_of
 from apps.ads.models import AdAccount
 from apps.agents import pictures
 from apps.agents.models import Conversation, Picture, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Card, Question
 from apps.cards.views import table_at, table_file
-from apps.chat import actions, timeline
+from apps.chat import actions, popups, timeline
 from apps.core.api import paged
 
 router = Router(tags=["conversations"], auth=Key(*ASKERS))
@@ -38,6 +39,7 @@ class PictureOut(Schema):
 
 class TurnOut(Schema):
     id: UUID
+    conversation_id: UUID
     input: str
     state: Turn.State
     account_id: UUID | None
@@ -104,6 +106,13 @@ def stop_conversation(request: HttpRequest, conversation_id: UUID) -> Status[Non
     """Stop the questions from the chat page that have no answer yet."""
     actions.stop(own(request, conversation_id))
     return Status(204, None)
+
+
+@router.post("/notices/{uuid:notice_id}/ask-again", response={202: TurnOut})
+def ask_again(request: HttpRequest, notice_id: UUID) -> Status[Turn]:
+    """Ask the question that a notice quotes. The answer appears among its conversation's turns."""
+    member = member_of(request)
+    return Status(202, popups.ask_again(member, get_object_or_404(notices_of(member), pk=notice_id)))
 
 
 @router.post("/pictures", response={201: PictureOut})

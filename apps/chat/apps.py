@@ -8,4 +8,6 @@ class ChatConfig(AppConfig):
     name = "apps.chat"
 
     def ready(self) -> None:
+        from apps.chat import popups  # noqa: F401
+
         menu.add(_("Chat"), "chat:home", icon="chat", order=10)

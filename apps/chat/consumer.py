@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from apps.agents.models import Conversation
+from apps.chat import popups
 from apps.chat.events import group_of
 from apps.chat.feed import Feed, Message, NotAllowed
 from apps.chat.handshake import asker_of, from_our_page, request_of
@@ -32,12 +33,14 @@ class ChatConsumer(AsyncWebsocketConsumer):
     """Takes JSON messages, and answers each with the conversation's news as HTML and then a JSON receipt."""
 
     group = ""
+    member_group = ""
     closed = False
 
     async def connect(self) -> None:
         request = request_of(self.scope)
         self.feed = Feed(request)
-        if from_our_page(request) and await on_thread(asker_of, request) is not None:
+        if from_our_page(request) and (member := await on_thread(asker_of, request)):
+            self.member_group = popups.group_of(member.id)
             await self.accept()
         else:
             await self.end(Close.NOT_ALLOWED)
@@ -62,13 +65,20 @@ class ChatConsumer(AsyncWebsocketConsumer):
         # Join before reading, so that nothing falls between the two, and every time, since Valkey may have forgotten.
         await self.join()
         await self.changed()
+        if message.action == "sync":
+            await self.noticed()
         await self.send(receipt.model_dump_json())
 
     async def changed(self, message: object = None) -> None:
         if html := await on_thread(self.feed.news):
             await self.send(html)
 
+    async def noticed(self, message: object = None) -> None:
+        if html := await on_thread(self.feed.popup_due):
+            await self.send(html)
+
     async def join(self) -> None:
+        await self.channel_layer.group_add(self.member_group, self.channel_name)
         if self.feed.conversation_id:
             group = group_of(self.feed.conversation_id)
             if group != self.group:
@@ -86,3 +96,5 @@ class ChatConsumer(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         await self.leave()
+        if self.member_group:
+            await self.channel_layer.group_discard(self.member_group, self.channel_name)

@@ -64,7 +64,11 @@ def group_of(conversation_id: UUID) -> str:
 
 
 def wake(conversation_id: UUID) -> None:
+    hint(group_of(conversation_id), "changed")
+
+
+def hint(group: str, handler: str) -> None:
     def send() -> None:
-        async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group_of(conversation_id), {"type": "changed"})
+        async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, {"type": handler})
 
     transaction.on_commit(send, robust=True)

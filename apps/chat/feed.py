@@ -111,3 +111,8 @@ class Feed:
                 conversation.refresh_from_db(fields=["account"])
                 context["picker"] = picker_for(member, conversation.account_id)
             return render_to_string("chat/news.html", context, self.request)
+
+    def popup_due(self) -> str:
+        """HTML that has the page claim a pop-up, or nothing."""
+        with self.as_member() as member:
+            return render_to_string("accounts/popup_due.html", {"due": True}) if member.due_popups().exists() else ""

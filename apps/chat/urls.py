@@ -8,6 +8,7 @@ urlpatterns = [
     path("list/", views.conversation_list, name="list"),
     path("account/", views.choose_account, name="account"),
     path("ask/", views.ask, name="ask"),
+    path("again/<uuid:notice_id>/", views.ask_again, name="ask_again"),
     path("upload/", views.upload, name="upload"),
     path("pictures/", views.add_picture, name="add_picture"),
     path("pictures/<uuid:picture_id>/", views.picture, name="picture"),

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from apps.accounts.access import ASKERS, allow, member_of
+from apps.accounts.notices import notices_of
 from apps.ads.models import AdAccount
 from apps.advisor.briefings.home import glance_at
 from apps.agents import pictures
@@ -16,7 +17,7 @@ from apps.agents.models import Conversation, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.agents.workflow import MAX_QUESTION
 from apps.cards.views import block_response
-from apps.chat import actions, events, timeline, uploads
+from apps.chat import actions, events, popups, timeline, uploads
 from apps.chat.forms import Drop, Earlier, Opening, Place, Screenshot, Search, Thumb, checked
 from apps.chat.models import Upload
 from apps.chat.picker import picker_for
@@ -99,6 +100,14 @@ def ask(request: HttpRequest) -> HttpResponse:
     """A button on another page starts a conversation with its question."""
     given = checked(Opening(request.POST))
     turn = actions.ask(member_of(request), uuid4().hex, given["text"], account_id=given["account"])
+    return redirect("chat:conversation", turn.conversation_id)
+
+
+@allow(*ASKERS)
+@require_POST
+def ask_again(request: HttpRequest, notice_id: UUID) -> HttpResponse:
+    member = member_of(request)
+    turn = popups.ask_again(member, get_object_or_404(notices_of(member), pk=notice_id))
     return redirect("chat:conversation", turn.conversation_id)
 
 

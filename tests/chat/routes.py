@@ -1,5 +1,6 @@
 from io import BytesIO
 
+from apps.accounts.notices import notify
 from apps.ads.actions import create_account
 from apps.agents import pictures
 from apps.agents.models import Turn
@@ -43,6 +44,10 @@ def picture(owner):
     return {"picture_id": pictures.upload(owner, BytesIO(png())).pk}
 
 
+def notice(owner):
+    return {"notice_id": notify(owner, "Your report is in.").pk}
+
+
 def own(make, data=None):
     return Route(ASKERS, make, data, personal=True)
 
@@ -52,6 +57,8 @@ ROUTES = {
     "chat:list": Route(ASKERS),
     "chat:account": Route(ASKERS),
     "chat:ask": Route(ASKERS),
+    "chat:ask_again": own(notice),
+    "POST /notices/{notice_id}/ask-again": own(notice),
     "chat:upload": Route(ASKERS),
     "chat:add_picture": Route(ASKERS),
     "chat:picture": own(picture),

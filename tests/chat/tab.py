@@ -47,8 +47,8 @@ class Tab:
         if text.startswith("{"):
             return json.loads(text)
         self.html += text
-        self.conversation, seen = re.search(r'name="conversation" value="(.*?)" data-seen="(\d+)"', text).groups()
-        self.seen = int(seen)
+        if state := re.search(r'name="conversation" value="(.*?)" data-seen="(\d+)"', text):
+            self.conversation, self.seen = state[1], int(state[2])
         return None
 
     def until(self, text):

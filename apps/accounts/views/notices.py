@@ -1,13 +1,16 @@
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from apps.accounts.access import EVERYONE, allow, member_of
+from apps.accounts import popups
+from apps.accounts.access import ASKERS, EVERYONE, allow, member_of
 from apps.accounts.filters import NoticeFilter
+from apps.accounts.forms import TabForm
 from apps.accounts.notices import mark_read, notices_of
 from apps.core.lists import Bulk, Column, Listing, render_list
 
@@ -41,3 +44,21 @@ def open_notice(request: HttpRequest, notice_id: UUID) -> HttpResponse:
 def read_all(request: HttpRequest) -> HttpResponse:
     mark_read(member_of(request))
     return redirect("accounts:notices")
+
+
+@allow(*EVERYONE)
+@require_POST
+def claim_popup(request: HttpRequest) -> HttpResponse:
+    member, form = member_of(request), TabForm(request.POST)
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    notice = popups.claim(member, form.cleaned_data["tab"])
+    due = member.due_popups().exclude(pk=notice.pk if notice else None).exists()
+    return render(request, "accounts/popup.html", {"notice": notice, "due": due, "can_ask": member.role in ASKERS})
+
+
+@allow(*EVERYONE)
+@require_POST
+def popup_shown(request: HttpRequest, notice_id: UUID) -> HttpResponse:
+    popups.mark_shown(get_object_or_404(notices_of(member_of(request)), pk=notice_id))
+    return HttpResponse(status=204)

@@ -34,7 +34,7 @@ def earlier_copy(request: Request) -> Earlier | None:
 
 
 def read(turn: Turn) -> Earlier | None:
-    done = Turn.objects.filter(conversation=turn.conversation, state=Turn.State.DONE).order_by("-created_at")
+    done = turn.followed().filter(state=Turn.State.DONE)
     recent = list(done.values_list("id", "trace", "trace__status", "account")[:REACH])
     steps = Step.objects.filter(
         trace__in=[each[1] for each in recent], name__in=[COMPOSE_TOOL, CHECK_TOOL], status=Status.SUCCESS

@@ -55,7 +55,7 @@ def read(request: Request) -> tuple[Wish, Arguments] | None:
 
 
 def last_arguments(turn: Turn) -> Arguments | None:
-    before = Turn.objects.filter(conversation=turn.conversation, state=Turn.State.DONE).order_by("-created_at")
+    before = turn.followed().filter(state=Turn.State.DONE)
     steps = Step.objects.filter(trace=Subquery(before.values("trace")[:1]), trace__turn__account=turn.account)
     calls = steps.filter(kind=Step.Kind.TOOL, name=SUGGEST_TOOL, status=Status.SUCCESS)
     return calls.values_list("input", flat=True).last()

@@ -36,7 +36,7 @@ def last_turn(request: Request) -> Earlier | None:
     turn = request.turn
     if turn.conversation._state.adding or turn.about or request.unanswered:
         return None
-    before = Turn.objects.filter(conversation=turn.conversation, state=Turn.State.DONE).order_by("-created_at")
+    before = turn.followed().filter(state=Turn.State.DONE)
     steps = Step.objects.filter(trace=Subquery(before.values("trace")[:1]), trace__turn__account=turn.account)
     # A report's rows can be many, and a model's prompts long.
     earlier = earlier_in(list(steps.exclude(kind=Step.Kind.MODEL).exclude(kind=Step.Kind.TOOL, name__in=BUILT_IN)))

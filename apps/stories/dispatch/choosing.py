@@ -79,7 +79,7 @@ def continued(request: Request, loaded: Loaded) -> Choice | None:
         return None
     if not (request.unanswered or leans(text) or len(Wording(text).units) <= FEW_WORDS):
         return None
-    before = Turn.objects.filter(conversation=turn.conversation, state=Turn.State.DONE).order_by("-created_at")
+    before = turn.followed().filter(state=Turn.State.DONE)
     runs = StoryRun.objects.filter(trace=Subquery(before.values("trace")[:1]), trace__turn__account=turn.account)
     last = runs.filter(outcome__in=[Outcome.ASKED, Outcome.ANSWERED]).first()
     if not (last and (live := loaded.by_id.get(last.story_id)) and live.number == last.version):
