@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.postgres.fields import ArrayField
@@ -12,7 +12,9 @@ from django_scopes import ScopedManager
 from apps.accounts.models import Member, Owned
 from apps.ads.calendar import models as calendar  # noqa: F401  (Django finds an app's models here)
 from apps.ads.goals import models as goals  # noqa: F401
+from apps.ads.lines import Line
 from apps.ads.pulls import models as pulls  # noqa: F401
+from apps.ads.recordings.models import Recording
 from apps.ads.synonyms import models as synonyms  # noqa: F401
 from apps.jobs.models import Job
 
@@ -29,6 +31,9 @@ class AdAccount(Owned):  # type: ignore[django-manager-missing]
     members = models.ManyToManyField(Member, related_name="ad_accounts")
     # Rises with every change to the figures or names, so that each process may cache what it knows of them.
     revision = models.PositiveIntegerField(default=0)
+
+    # Set for a replay, which then reads its figures, names and goals from there.
+    recording: Recording | None = None
 
     # mypy cannot follow a reverse relation to a manager that django-scopes made.
     entities: "models.Manager[Entity]"
@@ -175,50 +180,6 @@ class Mention(models.Model):
     recency = ArrayField(models.BigIntegerField())
 
     objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="report__organisation")
-
-
-def entity_column() -> "models.BigIntegerField[Any, Any]":
-    # No foreign key: checking ten of them for each row would cost more than the rest of an import.
-    return models.BigIntegerField(null=True)
-
-
-def metric_column() -> "models.DecimalField[Any, Any]":
-    return models.DecimalField(max_digits=24, decimal_places=6, null=True)
-
-
-class Line(models.Model):
-    """One row of a report, for a day or a span of days. A metric that its report lacks is null; a blank cell is 0."""
-
-    report = models.ForeignKey(Report, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
-    start = models.DateField(null=True)
-    end = models.DateField(null=True)
-
-    scene = entity_column()
-    campaign = entity_column()
-    ad_group = entity_column()
-    product = entity_column()
-    keyword = entity_column()
-    search_term = entity_column()
-    audience = entity_column()
-    creative = entity_column()
-    region = entity_column()
-    device = entity_column()
-
-    spend = metric_column()
-    impressions = metric_column()
-    clicks = metric_column()
-    orders = metric_column()
-    revenue = metric_column()
-    carts = metric_column()
-    favorites = metric_column()
-
-    # The row's mentions that have no id, since another import can change which entity such a name means.
-    mentions = ArrayField(models.BigIntegerField(), null=True)
-
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(organisation="report__organisation")
-
-    class Meta:
-        abstract = True
 
 
 class Figure(Line):

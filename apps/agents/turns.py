@@ -17,7 +17,7 @@ from apps.agents.wants import noting_unseen_pictures
 from apps.agents.workflow import language_for, request_for
 from apps.configuration.settings import Settings
 from apps.traces.disclosure import for_asker
-from apps.traces.models import Route, Status, Trace
+from apps.traces.models import Origin, Route, Status, Trace
 from apps.traces.recorder import Recorder, Said, StepStarted
 
 log = logging.getLogger(__name__)
@@ -82,6 +82,7 @@ def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
     conversation = turn.conversation
     turn.trace = Trace(
         organisation=turn.organisation,
+        origin=Origin.EVALUATION if conversation.is_replay else Origin.TURN,
         member=conversation.member,
         input=turn.input,
         answer=reply.envelope.additionalOutput.text if reply else "",
@@ -93,7 +94,8 @@ def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
             "today": turn.today.isoformat(),
             "language": conversation.language,
         },
-        versions=VERSIONS | ({"account_revision": turn.account.revision} if turn.account else {}),
+        versions=VERSIONS
+        | ({"account_revision": (turn.account.recording or turn.account).revision} if turn.account else {}),
     )
     recorder.store(turn.trace)
     turn.state = Turn.State.DONE if reply else Turn.State.STOPPED

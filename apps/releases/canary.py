@@ -18,6 +18,7 @@ from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
 from apps.accounts.notices import notify_owner
 from apps.core.errors import Conflict
+from apps.core.replaying import is_replay
 from apps.core.text import storable
 from apps.releases import actions
 from apps.releases.actions import Gate, GateClosed
@@ -106,7 +107,7 @@ def observe(
     When the canary failed and the stable version was then given the same input, `shared` says whether it failed too.
     That second run is not reported.
     """
-    if not release.rollout_id or version_id not in (release.canary_id, release.stable_id) or shared:
+    if not release.rollout_id or version_id not in (release.canary_id, release.stable_id) or shared or is_replay():
         return
     is_canary = version_id == release.canary_id
     Observation.objects.create(

@@ -8,6 +8,7 @@ from django.db import Error
 from pydantic import JsonValue
 
 from apps.core.errors import Busy
+from apps.core.replaying import is_replay
 from apps.releases import canary
 from apps.releases.models import Outcome
 from apps.scenes import engine
@@ -62,6 +63,8 @@ def render(live: Live, data: JsonValue, key: object) -> Rendered:
     except Busy:
         # It says nothing about the version, so it is not held against it.
         logger.warning("The sandbox was too busy to render %s.", live.name)
+        return Rendered(attempts)
+    if is_replay():
         return Rendered(attempts)
     try:
         _account_for(live, data, attempts)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, JsonValue
 
 from apps.core.errors import Forbidden, Problem, TooLarge
+from apps.core.replaying import is_replay
 from apps.core.text import MAX_DEPTH, depth_of
 from apps.tools import tool as tools
 from apps.tools.checking import closed, misfits
@@ -152,6 +153,8 @@ class Caller:
         call = Invocation.of(tool, arguments)
         # Code within code does nothing of its own, and each write that it reaches is asked about.
         if tool.writes and not (tool.is_code and self._running):
+            if is_replay() and not self.context.is_read_only:
+                raise NeedsConfirmation(self._standstill(call))
             self.context.require_writable()
             if call not in self.permits:
                 raise NeedsConfirmation(self._standstill(call))

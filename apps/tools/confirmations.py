@@ -12,6 +12,7 @@ from pydantic import JsonValue
 from apps.accounts import audit
 from apps.accounts.models import Member
 from apps.core.errors import Busy, Conflict
+from apps.core.replaying import is_replay
 from apps.releases.models import Version
 from apps.tools.calling import Caller, Invocation, NeedsConfirmation, Standstill
 from apps.tools.context import context_of
@@ -24,13 +25,15 @@ State = Confirmation.State
 
 
 def confirmations_of(member: Member) -> QuerySet[Confirmation]:
-    return Confirmation.objects.filter(member=member)
+    """A replay can settle none."""
+    return Confirmation.objects.none() if is_replay() else Confirmation.objects.filter(member=member)
 
 
 def ask_for(member: Member, pause: NeedsConfirmation) -> Confirmation:
     return Confirmation.objects.create(
         organisation_id=member.organisation_id,
         member=member,
+        state=State.CANCELLED if is_replay() else State.PENDING,
         tool=pause.standstill.write.tool,
         arguments=pause.standstill.write.arguments,
         standstill=pause.standstill.model_dump(mode="json"),

@@ -9,6 +9,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Busy
+from apps.core.replaying import is_replay
 from apps.tools.models import Health, Registration
 from apps.tools.tool import ToolFailed
 
@@ -20,6 +21,9 @@ REST = timedelta(seconds=30)
 @contextmanager
 def guarded(tool: Registration, version: int, calls_a_minute: int) -> Iterator[None]:
     """Raises `Busy` before anything is sent. Only a transient failure counts: a wrong argument says nothing."""
+    if is_replay():
+        yield
+        return
     health = Health.objects.filter(tool=tool, version=version)
     if not admitted(tool, version, calls_a_minute):
         row = Health(organisation_id=tool.organisation_id, tool=tool, version=version, minute_began=Now())

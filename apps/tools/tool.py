@@ -16,6 +16,7 @@ from apps.accounts.access import ASKERS
 from apps.accounts.models import Member
 from apps.configuration.settings import Settings
 from apps.core.errors import Forbidden, Problem
+from apps.core.replaying import hold_back
 from apps.core.text import storable_json
 from apps.traces.recorder import Recorder
 
@@ -46,6 +47,8 @@ class Context:
     def require_writable(self) -> None:
         if self.is_read_only:
             raise Forbidden(_("A recurring report only reads, and this would change something."))
+        if hold_back():
+            raise Forbidden(_("This would change something, which a replay never does."))
 
 
 class Host(Protocol):

@@ -29,6 +29,7 @@ class Route(models.TextChoices):
 class Origin(models.TextChoices):
     TURN = "turn", _("Question")
     CALL = "call", _("Direct call")
+    EVALUATION = "evaluation", _("Replay")
 
 
 class Rating(models.TextChoices):

@@ -1,6 +1,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from pydantic import TypeAdapter
+
 from apps.ads.goals.models import PlanGoal
 from apps.ads.models import AdAccount, Mention
 from apps.ads.vocabulary import Dimension
@@ -15,6 +17,8 @@ class Goals:
 
 
 def goals_of(account: AdAccount) -> Goals:
+    if account.recording:
+        return TypeAdapter(Goals).validate_python(account.recording.content["goals"])
     plans = plan_goals(account)
     return Goals(
         target_roi=float(account.target_roi) if account.target_roi else None,

@@ -6,7 +6,10 @@ from datetime import date
 from threading import Lock
 from uuid import UUID
 
+from pydantic import BaseModel
+
 from apps.ads.calendar.reading import sales_by_name
+from apps.ads.goals.reading import Goals
 from apps.ads.models import AdAccount, Entity, Figure, Report
 from apps.ads.query.names import Named, Names
 from apps.ads.synonyms.models import Synonym
@@ -30,6 +33,18 @@ class Holding:
     partial: bool
     # A daily report has one span. Another has those of its rows, which cannot be divided. An undated one has none.
     spans: tuple[Span, ...]
+    # Its rows are a recording's copy.
+    is_recorded: bool = False
+
+
+class Recorded(BaseModel):
+    """What a recording holds besides rows. Synonyms and the calendar are ours to mend, so they stay live."""
+
+    platform: str
+    currency: str
+    holdings: list[Holding]
+    entities: list[Named]
+    goals: Goals
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,19 +72,24 @@ lock = Lock()
 
 
 def catalog_of(account: AdAccount) -> Catalog:
+    key = (account.recording or account).id
     with lock:
-        if account.id in kept and kept[account.id][0] == account.revision:
-            kept.move_to_end(account.id)
-            return kept[account.id][1]
+        if key in kept and kept[key][0] == account.revision:
+            kept.move_to_end(key)
+            return kept[key][1]
     catalog = load(account)
     with lock:
-        kept[account.id] = (account.revision, catalog)
+        kept[key] = (account.revision, catalog)
         if len(kept) > KEPT_ACCOUNTS:
             kept.popitem(last=False)
     return catalog
 
 
 def load(account: AdAccount) -> Catalog:
+    synonyms, sales = dict(Synonym.objects.values_list("phrase", "meaning")), sales_by_name(account)
+    if account.recording:
+        then = Recorded.model_validate(account.recording.content)
+        return Catalog(then.platform, then.currency, tuple(then.holdings), Names(then.entities), synonyms, sales)
     entities = Entity.objects.filter(account=account).values_list("id", "dimension", "name", "external_id")
     dimensions = {dimension.value: dimension for dimension in Dimension}
     return Catalog(
@@ -77,8 +97,8 @@ def load(account: AdAccount) -> Catalog:
         currency=account.currency,
         holdings=tuple(map(holding_of, Report.objects.filter(account=account).order_by("created_at"))),
         names=Names(Named(id, dimensions[dimension], name, external) for id, dimension, name, external in entities),
-        synonyms=dict(Synonym.objects.values_list("phrase", "meaning")),
-        sales=sales_by_name(account),
+        synonyms=synonyms,
+        sales=sales,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from apps.ads.models import Figure
 from apps.ads.query.cuts import Cut, bucket, covered_days
 from apps.ads.query.spec import COMPARED, MAX_ROWS, Aspect, Condition, Filter, Measure, Query, unique
+from apps.ads.recordings.models import RecordedFigure
 from apps.ads.vocabulary import RATIOS, TIME_DIMENSIONS, Dimension, Metric, sums_behind
 from apps.phrases.period import Period
 
@@ -99,7 +100,8 @@ class Statement:
             *(self.membership(each, day) for each in self.filters),
         ]
         selected = ", ".join([*columns, *self.sums, f"{moved_to is None} AS now"])
-        return f"SELECT {selected} FROM {Figure._meta.db_table} WHERE {' AND '.join(tests)}"
+        table = RecordedFigure if cut.holdings[0].is_recorded else Figure
+        return f"SELECT {selected} FROM {table._meta.db_table} WHERE {' AND '.join(tests)}"
 
     def membership(self, wanted: Filter, day: str) -> str:
         columns = [column_of(dimension, day) for dimension in wanted.dimensions]

@@ -1,0 +1,1 @@
+"""Versioned sets of conversations, each with what a right answer is like."""

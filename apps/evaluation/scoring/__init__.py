@@ -1,0 +1,1 @@
+"""Asking a stored conversation again, and judging the answer by code."""

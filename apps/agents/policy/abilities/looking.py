@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from django.utils.translation import gettext_lazy
 from pydantic import Field, JsonValue
 
-from apps.ads.models import AdAccount, Entity
+from apps.ads.models import AdAccount
+from apps.ads.query.catalog import catalog_of
 from apps.ads.synonyms.models import Synonym
 from apps.ads.tools import account_in
 from apps.agents.policy.choices import ability, offer_recalled
@@ -33,8 +34,8 @@ def load_tenant_config(run: Run, section: Literal["profile", "campaigns", "vocab
     context = run.request.context
     member, account = context.member, account_in(context)
     if section == "campaigns":
-        names = Entity.objects.filter(account=account, dimension="campaign").order_by("name")
-        return list(names.values_list("name", flat=True)[:LISTED])
+        entities = catalog_of(account).names.entities if account else []
+        return [*sorted(each.name for each in entities if each.dimension == "campaign")[:LISTED]]
     if section == "vocabulary":
         return {
             "synonyms": dict(Synonym.objects.order_by("folded").values_list("phrase", "meaning")[:LISTED]),

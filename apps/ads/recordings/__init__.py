@@ -1,0 +1,1 @@
+"""An account's figures as they stood at one moment, for replays."""
