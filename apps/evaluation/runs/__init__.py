@@ -1,0 +1,1 @@
+"""Evaluation tasks, their runs and the reports of those."""
