@@ -73,12 +73,13 @@ def calls_of(tool: Registration, period: Period) -> QuerySet[Step]:
 
 
 def figures_of(counts: tallies.Counts) -> dict[str, Any]:
+    median, p95 = counts.percentiles(0.5, 0.95)
     return {
         "calls": counts[f"status:{Status.SUCCESS}"] + counts[f"status:{Status.FAILED}"],
         "failures": counts[f"status:{Status.FAILED}"],
         "refused": counts[f"status:{Status.UNSUPPORTED}"],
-        "median_ms": counts.percentile(0.5),
-        "p95_ms": counts.percentile(0.95),
+        "median_ms": median,
+        "p95_ms": p95,
     }
 
 

@@ -4,10 +4,12 @@ Whoever counts only inserts a row, so no two turns wait for each other. `fold` l
 the hours by the day. A reader sums whatever is there in one statement, so it is both current and exact.
 """
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate
+from math import ceil, floor
 from typing import Literal
 from uuid import UUID
 
@@ -28,18 +30,17 @@ Unit = Literal["hour", "day"]
 class Counts(Counter[str]):
     """`all`, and a count for each `status:`, `route:`, `rating:` and duration (`ms:`), beside some sums."""
 
-    def percentile(self, share: float) -> float | None:
+    def percentiles(self, *shares: float) -> list[float | None]:
         """Of the durations, which are kept to two significant digits."""
         times = sorted((float(key[3:]), count) for key, count in self.items() if key.startswith("ms:"))
-        if not times:
-            return None
         ends = list(accumulate(count for _time, count in times))
-        place = share * (ends[-1] - 1)
-        low, high = (
-            next(time for (time, _count), end in zip(times, ends, strict=True) if end > rank)
-            for rank in (int(place), min(int(place) + 1, ends[-1] - 1))
-        )
-        return round(low + (high - low) * (place % 1), 2)
+
+        def at(share: float) -> float:
+            place = share * (ends[-1] - 1)
+            low, high = (times[bisect_right(ends, rank)][0] for rank in (floor(place), ceil(place)))
+            return round(low + (high - low) * (place % 1), 2)
+
+        return [at(share) if times else None for share in shares]
 
 
 def of_tool(name: str) -> str:

@@ -6,8 +6,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from apps.tools.models import Registration
-from apps.traces.models import Step, Trace
+from apps.traces.models import Step, Tally, Trace
+from apps.traces.recorder import Recorder
 from tests.console.pages import soup, words
+
+
+def call(member, name, at, status="success", milliseconds=1, **fields):
+    recorder, facts = Recorder(), {"number": 1, "status": status, "started_ms": 0, "duration_ms": milliseconds}
+    recorder.steps = [Step(kind=k, name=n, **facts) for k, n in (("tool", name), ("tool", "other"), ("agent", name))]
+    recorder.store(Trace(organisation=member.organisation, member=member, created_at=at, **fields))
 
 
 @pytest.fixture
@@ -17,11 +24,11 @@ def tool(make, operator):
     Registration.objects.update(created_at=now - timedelta(days=20))
     calls = [(0, "success", 10), (0, "success", 20), (0, "failed", 120), (0, "unsupported", 1), (0, "waiting", 1)]
     for days, status, milliseconds in [*calls, (3, "success", 30), (10, "failed", 40), (25, "success", 50)]:
-        trace = Trace.objects.create(organisation=operator.organisation, member=operator, duration_ms=1)
-        Trace.objects.filter(id=trace.id).update(created_at=now - timedelta(days=days))
-        for kind, name in (("tool", "stock"), ("tool", "other"), ("agent", "stock")):
-            facts = {"status": status, "started_ms": 0, "duration_ms": milliseconds}
-            Step.objects.create(trace=trace, number=1, kind=kind, name=name, **facts)
+        call(operator, "stock", now - timedelta(days=days), status, milliseconds)
+        if days == 25:
+            # The earlier tool's tallies went with it.
+            Tally.objects.filter(start__lt=now - timedelta(days=20)).delete()
+    call(operator, "stock", now, "success", 5, origin="evaluation")
     return tool
 
 
@@ -45,3 +52,9 @@ def test_the_page_draws_them_and_links_each_call_to_its_trace(page, tool, django
     assert [sum(series["y"]) for series in counts["data"]] == [5, 2]
     failed = {each.get_absolute_url() for each in Trace.objects.filter(steps__status="failed")}
     assert {each["href"] for each in soup(response).select("#list tbody a")} == failed
+
+
+def test_the_next_tool_of_a_name_starts_from_nothing(api, operator, tool, make):
+    tool.delete()
+    make("stock", http={"url": "https://erp.example.com/"})
+    assert api(operator).get("/tools/stock/statistics").json()["calls"] == 0

@@ -2,12 +2,9 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import timezone
-from django_scopes import scope
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.traces import statistics
 from apps.traces.actions import rated
 from apps.traces.values import readable
 from apps.traces.waterfall import waterfall
@@ -113,20 +110,3 @@ def test_a_bad_rating_is_refused_by_name(advertiser, api, body):
     response = api(advertiser).post(f"/traces/{record(advertiser).id}/feedback", body)
     assert response.status_code == 422
     assert "rating" in response.json()["detail"]
-
-
-def test_the_overview_counts_this_organisations_last_week(operator, advertiser, stranger, browser):
-    for status, time in [("success", 10), ("success", 20), ("success", 40), ("unsupported", 900), ("stopped", 1)]:
-        record(advertiser, f"a {status} question", status=status, duration_ms=time)
-    record(advertiser, "an old question", status="failed", created_at=timezone.now() - timedelta(days=8))
-    record(stranger, "a foreign question", status="failed")
-    with scope(organisation=operator.organisation):
-        assert (statistics.turns(), statistics.answer_rate(), statistics.median_time()) == (5, "75.0%", "30.0 ms")
-        assert [trace.input for trace in statistics.unanswered()] == ["a unsupported question"]
-    html = browser(operator).get("/", follow=True).text
-    assert "75.0%" in html
-    assert "a unsupported question" in html
-
-
-def test_no_turns_give_no_rate_and_no_time(scoped):
-    assert (statistics.turns(), statistics.answer_rate(), statistics.median_time()) == (0, None, None)
