@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -47,6 +47,14 @@ def download(sheet: Sheet, name: str, kind: str) -> HttpResponse:
             response = HttpResponse(as_xlsx(sheet), content_type=XLSX)
         case _:
             raise Problem(_("A table can be downloaded as csv or xlsx."))
+    return attached(response, name, kind)
+
+
+def download_book(sheets: Mapping[str, Sheet], name: str) -> HttpResponse:
+    return attached(HttpResponse(as_xlsx(sheets), content_type=XLSX), name, "xlsx")
+
+
+def attached(response: HttpResponse, name: str, kind: str) -> HttpResponse:
     response["Content-Disposition"] = str(content_disposition_header(True, f"{file_name(name)}.{kind}"))
     return response
 
@@ -74,25 +82,31 @@ def csv_cell(value: Value) -> Value:
     return value
 
 
-def as_xlsx(sheet: Sheet) -> bytes:
+def as_xlsx(sheet: Sheet | Mapping[str, Sheet]) -> bytes:
+    """One sheet, or several by their names."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        page = book.add_worksheet()
-        heading_style = book.add_format({"bold": True, "bottom": 1, "num_format": "@"})
-        text_style = book.add_format({"num_format": "@"})
-        date_style = book.add_format({"num_format": "yyyy-mm-dd", "align": "left"})
-        for column, heading in enumerate(sheet.headings):
-            number_style = book.add_format({"num_format": heading.number_format})
-            values = [row[column] for row in sheet.rows]
-            page.write_string(0, column, storable(heading.label), heading_style)
-            for line, value in enumerate(values, 1):
-                if isinstance(value, str) or (isinstance(value, int) and abs(value) >= TOO_MANY_DIGITS):
-                    page.write_string(line, column, storable(str(value)), text_style)
-                elif value is not None:
-                    page.write(line, column, value, date_style if isinstance(value, date) else number_style)
-            page.set_column(column, column, column_width([heading.label, *values]))
-        page.freeze_panes(1, 0)
+        for name, each in [(None, sheet)] if isinstance(sheet, Sheet) else sheet.items():
+            add_page(book, name, each)
     return file.getvalue()
+
+
+def add_page(book: xlsxwriter.Workbook, name: str | None, sheet: Sheet) -> None:
+    page = book.add_worksheet(name)
+    heading_style = book.add_format({"bold": True, "bottom": 1, "num_format": "@"})
+    text_style = book.add_format({"num_format": "@"})
+    date_style = book.add_format({"num_format": "yyyy-mm-dd", "align": "left"})
+    for column, heading in enumerate(sheet.headings):
+        number_style = book.add_format({"num_format": heading.number_format})
+        values = [row[column] for row in sheet.rows]
+        page.write_string(0, column, storable(heading.label), heading_style)
+        for line, value in enumerate(values, 1):
+            if isinstance(value, str) or (isinstance(value, int) and abs(value) >= TOO_MANY_DIGITS):
+                page.write_string(line, column, storable(str(value)), text_style)
+            elif value is not None:
+                page.write(line, column, value, date_style if isinstance(value, date) else number_style)
+        page.set_column(column, column, column_width([heading.label, *values]))
+    page.freeze_panes(1, 0)
 
 
 def column_width(values: Sequence[Value]) -> int:
