@@ -35,6 +35,7 @@ WORDS = {
     "override": _("Resolved by override: %(reason)s"),
     "reopen": _("Reopened. %(reason)s"),
     "regress": _("Reopened by the regression run: %(reason)s"),
+    "unguarded": _("Its cases are not in the regression set: %(reason)s"),
     "clear": _("The patrol's alarm has cleared"),
 }
 CHOICES = {"source": Source, "kind": Kind, "priority": Priority, "state": State}

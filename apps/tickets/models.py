@@ -5,7 +5,6 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Count, Q
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from apps.accounts.models import Member, Organisation, Owned
@@ -78,6 +77,10 @@ class Ticket(Owned):
     reopenings = models.PositiveIntegerField(default=0)
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
+    # Only on the rows of `counted`.
+    asker_count: int
+    case_count: int
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["organisation", "number"], name="ticket_number"),
@@ -138,10 +141,9 @@ class Link(Owned):
     how = models.CharField(max_length=10, choices=How)
     # An `Expectation`, from the case's label.
     expectation = models.JSONField(default=dict)
+    # None if it was overridden and has not passed since, so that the regression run does not reopen the ticket for it.
     passed_at = models.DateTimeField(null=True)
     told_at = models.DateTimeField(null=True)
-    # Its item in the regression set.
-    regression_key = models.CharField(max_length=64, blank=True, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ticket", "case"], name="one_link_a_case")]
@@ -215,6 +217,8 @@ class Replay(Owned):
     answer = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     trace = models.ForeignKey("traces.Trace", models.SET_NULL, null=True, related_name="+")
+    # The ad data that it was replayed on, which the regression set keeps.
+    recording = models.ForeignKey("ads.Recording", models.SET_NULL, null=True, related_name="+")
     # The masked answer as drawn, kept only until it is put before an annotator.
     frozen = models.JSONField(null=True)
     review_id = models.UUIDField(null=True, db_index=True)
@@ -238,6 +242,8 @@ class Rules(models.Model):
     escalate_hours = models.PositiveIntegerField(default=0)
     default_owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     escalate_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    regression_task = models.ForeignKey("evaluation.Task", models.SET_NULL, null=True, related_name="+")
 
     from_evaluations = models.BooleanField(default=True)
     from_patrols = models.BooleanField(default=True)
