@@ -1,5 +1,13 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
 
 
 class EvaluationConfig(AppConfig):
     name = "apps.evaluation"
+
+    def ready(self) -> None:
+        from apps.evaluation.cases import receivers as _cases  # noqa: F401
+
+        menu.add(_("Cases"), "cases:list", "inbox", menu.Section.QUALITY, order=20)

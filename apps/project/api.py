@@ -20,6 +20,8 @@ api.add_router("", "apps.agents.api.router")
 api.add_router("", "apps.knowledge.api.router")
 api.add_router("", "apps.knowledge.glossary.api.router")
 api.add_router("", "apps.chat.api.router")
+# /traces/retention comes before /traces/{trace_id}.
+api.add_router("", "apps.traces.retention.api.router")
 api.add_router("", "apps.traces.api.router")
 api.add_router("", "apps.ads.synonyms.api.router")
 # /tools/recall and /tools/imports come before /tools/{name}.
@@ -51,3 +53,4 @@ api.add_router("", "apps.scenes.api.versions.router")
 api.add_router("", "apps.scenes.api.scenes.router")
 api.add_router("", "apps.scenes.console.api.router")
 api.add_router("", "apps.tickets.api.router")
+api.add_router("", "apps.evaluation.cases.api.router")

@@ -131,6 +131,8 @@ TURN_THREADS = int(os.environ.get("ADSTEWARD_TURN_THREADS") or 32)
 
 # A name on the model hub, the absolute path of a folder, or "none".
 EMBEDDING_MODEL = os.environ.get("ADSTEWARD_EMBEDDING_MODEL") or DEFAULT_MODEL
+# The program that takes screenshots of cases. Blank looks on the PATH, and "none" takes none.
+CHROMIUM = os.environ.get("ADSTEWARD_CHROMIUM", "")
 MODEL_CACHE = cache_folder() / "models"
 
 CELERY_BROKER_URL = addresses.broker_url(REDIS_URL)

@@ -31,6 +31,7 @@ urlpatterns = [
     path("channels/", include("apps.outbox.urls")),
     path("findings/", include("apps.advisor.inspection.urls")),
     path("stories/candidates/", include("apps.stories.evolution.urls")),
+    path("evaluation/cases/", include("apps.evaluation.cases.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

@@ -8,6 +8,7 @@ from django_scopes import ScopedManager
 
 from apps.accounts.models import Member, Organisation, Owned
 from apps.core.fields import OrderedJSONField
+from apps.traces.retention import models as _retention  # noqa: F401
 
 TOKENS = models.F("prompt_tokens") + models.F("output_tokens")
 

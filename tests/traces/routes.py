@@ -7,6 +7,9 @@ def trace(owner):
 
 
 ROUTES = {
+    "traces:retention": Route(OPERATORS),
+    "GET /traces/retention": Route(OPERATORS),
+    "PUT /traces/retention": Route(OPERATORS, data={"days": 30}),
     "traces:list": Route(OPERATORS),
     "traces:detail": Route(ASKERS, trace, private=True),
     "GET /traces": Route(ASKERS),

@@ -1,22 +1,17 @@
 """A turn as its asker saw it. It is kept as HTML, so that no later scene, template or import changes it."""
 
-import re
 from datetime import date
 from typing import Any, Self
 from uuid import UUID
 
-from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from apps.agents.models import Turn
-from apps.cards.blocks import Card, Text
+from apps.cards.blocks import Block, Card, Text
 from apps.cards.drawing import draw_card
-from apps.evaluation.cases.masking import mask
+from apps.evaluation.cases.masking import DOT, mask
 from apps.traces.models import Trace
-
-# An icon's address holds the hash of today's file of icons.
-ICONS = re.compile(r'(?<=<use href=")[^"#]*(?=#)')
 
 
 class Frozen(BaseModel):
@@ -43,7 +38,7 @@ class Frozen(BaseModel):
 
     @property
     def drawn(self) -> SafeString:
-        return mark_safe(ICONS.sub(static("img/icons.svg"), self.html))
+        return mark_safe(self.html)
 
 
 def freeze(turn: Turn) -> Frozen:
@@ -76,10 +71,18 @@ def freeze_trace(trace: Trace) -> Frozen:
 
 
 def masked_card(card: Card) -> Card:
-    return Card.model_validate(card.model_dump(mode="json") | {"blocks": list(map(masked_block, card.blocks))})
+    return Card(language=card.language, blocks=list(map(masked_block, card.blocks)))
 
 
-def masked_block(block: BaseModel) -> dict[str, Any]:
+def masked_block(block: Block) -> Block:
+    try:
+        return type(block).model_validate(masked_fields(block))
+    except ValidationError:
+        # A number became text where only a number can stand, as in a form's limits.
+        return Text(text=DOT * 3, tone="note")
+
+
+def masked_fields(block: Block) -> dict[str, Any]:
     plain = block.model_dump(mode="json")
     masked: dict[str, Any] = mask(plain)
     match plain["type"]:

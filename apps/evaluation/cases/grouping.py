@@ -4,14 +4,20 @@ from collections.abc import Iterable
 from typing import TypeVar
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from apps.core.rows import one_row
+from apps.core.unused import unused
 from apps.evaluation.cases.likeness import alike, keys_of
 from apps.evaluation.cases.models import Group, GroupKey
 
 Item = TypeVar("Item")
+
+
+def take_turns(name: str) -> None:
+    """Until the transaction ends."""
+    one_row("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", f"cases:{name}")
 
 
 def group_of(question: str) -> Group | None:
@@ -25,8 +31,7 @@ def group_of(question: str) -> Group | None:
 def join(organisation_id: UUID, question: str) -> Group:
     """Count one more case in the question's group, which may be new. Call it in a transaction."""
     if not (group := group_of(question)):
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"groups:{organisation_id}"])
+        take_turns(f"groups:{organisation_id}")
         group = group_of(question)
     if group and Group.objects.filter(id=group.id).update(count=F("count") + 1, last_at=timezone.now()):
         group.count += 1
@@ -35,6 +40,12 @@ def join(organisation_id: UUID, question: str) -> Group:
     keys = [GroupKey(organisation_id=organisation_id, key=key, group=group) for key in keys_of(question)]
     GroupKey.objects.bulk_create(keys, ignore_conflicts=True)
     return group
+
+
+def leave(group_id: UUID) -> None:
+    group = Group.objects.filter(id=group_id)
+    group.update(count=F("count") - 1)
+    unused(group.filter(count=0), apart_from={"keys"}).delete()
 
 
 def gathered(questions: Iterable[tuple[str, Item]]) -> list[list[Item]]:

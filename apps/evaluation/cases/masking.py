@@ -11,27 +11,27 @@ from typing import Any
 # Not `*`, which Markdown would read as emphasis.
 DOT = "•"
 
-GAP = r"(?: ?[-.] ?| {1,2})?"
-# Not inside a longer number or the decimals of a figure.
-START = r"(?<!\d)(?<!(?<!\d{7})\d\.)"
-END = r"(?!\d)"
+GAP = r"(?: ?- ?| {1,2})?"
+NOT_DECIMALS = r"(?<!(?<!\d{7})\d\.)"
 BIRTH = rf"(?:19|20)\d\d{GAP}(?:0[1-9]|1[0-2]){GAP}(?:0[1-9]|[12]\d|3[01])"
 REGION = r"(?:1[1-5]|2[1-3]|3[1-7]|4[1-6]|5[0-4]|6[1-5]|71|8[1-3])\d{4}"
 AREA = r"0(?:10|2\d|[3-9]\d\d)"
 MOBILE = (
-    rf"1[3-9]\d(?:{GAP}\d{{4}}{GAP}\d{{4}}|[- ]\d{{3}}[- ]\d{{5}}|\d[- ]\d{{3}}[- ]\d{{4}}|\d[- ]\d{{4}}[- ]\d{{3}})"
+    rf"1[3-9]\d(?:{GAP}\d{{4}}{GAP}\d{{4}}|[./_]\d{{4}}[./_]\d{{4}}|[- ]\d{{3}}[- ]\d{{5}}"
+    r"|\d[- ]\d{3}[- ]\d{4}|\d[- ]\d{4}[- ]\d{3}|[- ]\d{3}[- ]\d{3}[- ]\d\d)"
 )
 NUMBERS = [
-    rf"{REGION}{GAP}{BIRTH}{GAP}\d{{3}}[\dX]",
-    rf"{REGION}[- ]?\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])[- ]?\d{{3}}",
-    r"\d{17}X",
-    rf"(?:\(?(?:\+|00)?86\)?{GAP})?(?:{MOBILE}|1[- ][3-9](?:[- ]\d){{9}})",
-    rf"(?:\({AREA}\)|{AREA}){GAP}[2-9]\d{{2,3}}[- ]?\d{{4}}",
+    rf"{NOT_DECIMALS}{REGION}{GAP}{BIRTH}{GAP}\d{{3}}[\dX]",
+    rf"{NOT_DECIMALS}{REGION}[- ]?\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])[- ]?\d{{3}}",
+    r"\d{17}X|\d{4}(?: \d{4}){3} \d[\dX]",
+    # After "1." it is more likely an item of a list than decimals.
+    rf"(?<!(?<!\d)0\.)(?:\(?(?:\+|00)?86\)?{GAP})?(?:{MOBILE}|1[- ][3-9](?:[- ]\d){{9}}|(?:1[3-9]\d{{9}}){{2,5}})",
+    rf"{NOT_DECIMALS}(?:\({AREA}\)|{AREA}){GAP}[2-9]\d{{2,3}}[- ]?\d{{4}}",
     rf"(?:\(?(?:\+|00)86\)?){GAP}\(?\d{{2,4}}\)?{GAP}\d{{3,4}}{GAP}\d{{4}}",
-    r"400[- ]?\d{3}[- ]?\d{4}|[48]00[- ]\d{3,4}[- ]?\d{3,4}|400\d[- ]\d{3}[- ]\d{3}",
-    r"(?:\([2-9]\d\d\) ?|[2-9]\d\d[-.])[2-9]\d\d[-.]\d{4}",
+    rf"{NOT_DECIMALS}400\d{{7}}|[48]00[- ](?:\d{{3}}[- ]?\d{{4}}|\d{{4}}[- ]\d{{3}})|400\d[- ]\d{{3}}[- ]\d{{3}}",
+    r"\([2-9]\d\d\) ?\d{3}[-. ]\d{4}|[2-9]\d\d-\d{3}-\d{4}|[2-9]\d\d\.\d{3}\.\d{4}",
 ]
-NUMBER = re.compile(rf"{START}(?:{'|'.join(NUMBERS)}){END}", re.I | re.A)
+NUMBER = re.compile(rf"(?<!\d)(?:{'|'.join(NUMBERS)})(?!\d)", re.I | re.A)
 INTERNATIONAL = re.compile(r"(?<!\d)(?:\+|00(?=\d{1,3}[- ]))[1-9](?:(?:[- ]|\) ?| ?\()?\d){7,14}(?!\d)", re.A)
 # What a person calls a phone or identity number is one, whatever its digits.
 NAMED = re.compile(
@@ -40,7 +40,7 @@ NAMED = re.compile(
     re.I | re.A,
 )
 EMAIL = re.compile(
-    r"(?:(?<![\w.%+-])[\w.%+'-]{1,64}|[\w.%+-]{64}|[一-鿿]{1,4})(?: ?@ ?|%40| ?[\[(]at[\])] ?)"
+    r"(?:(?<![\w.%+-])[\w.%+'\\-]{1,64}|[\w.%+-]{64}|[一-鿿]{1,4})(?: ?@ ?|%40| ?[\[(]at[\])] ?)"
     r"(?:[a-z\d-]{1,63}(?:\.|。(?=com|cn|net))){1,8}[a-z]{2,24}",
     re.I | re.A,
 )

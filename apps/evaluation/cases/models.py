@@ -65,7 +65,7 @@ class GroupKey(Owned):
     """A hash by which a question finds a group that it may belong to."""
 
     key = models.BigIntegerField()
-    group = models.ForeignKey(Group, models.CASCADE, related_name="+")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="keys")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["organisation", "key"], name="one_case_group_a_key")]
@@ -129,6 +129,10 @@ class Case(Owned):
     @property
     def reason_labels(self) -> list[str]:
         return [str(Reason(each).label) for each in self.reasons]
+
+    @property
+    def reason_pairs(self) -> list[tuple[str, str]]:
+        return list(zip(self.reasons, self.reason_labels, strict=True))
 
 
 class Screenshot(Owned):

@@ -46,6 +46,12 @@ def follow_rating(trace: Trace, **_signal: Any) -> None:
         ConfirmedRun.objects.filter(trace=trace).delete()
 
 
+def evidence() -> set[UUID]:
+    """The traces that stories were learnt from, or wait to be."""
+    standing = Candidate.objects.filter(state__in=[Candidate.State.LIVE, Candidate.State.WAITING])
+    return {each for candidate in standing for each in candidate.trace_ids}
+
+
 def settings_of(organisation_id: UUID) -> EvolutionSettings:
     return EvolutionSettings.objects.first() or EvolutionSettings(organisation_id=organisation_id)
 
