@@ -4,6 +4,8 @@ import shutil
 
 import psycopg
 import pytest
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -17,6 +19,7 @@ pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback", "test
 JOURNEYS = "tests/journeys/"
 # These go first, so that no worker is left alone with one of them at the end.
 SLOWEST = (JOURNEYS, "tests/project/test_up.py", "tests/test_", "tests/project/test_packaging.py")
+MIGRATED = ("django_content_type", "auth_permission")  # filled by `migrate`, and by no test
 
 hypothesis_settings.register_profile(
     "quick",
@@ -55,6 +58,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # what has been imported stays, so the collector need not walk it again and again
+    gc.set_threshold(100_000)  # and memory matters less here than in a server
 
 
 def pytest_sessionfinish(session):
@@ -82,6 +86,22 @@ def servers():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(servers):
     """pytest-django asks for this just before it creates the test database."""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """Empty the tables after a test that commits. Django's TRUNCATE makes a new file for each table and index."""
+
+    def delete_every_row(_test):
+        tables = connection.introspection.django_table_names(only_existing=True, include_views=False)
+        names = [connection.ops.quote_name(name) for name in tables if name not in MIGRATED]
+        with transaction.atomic(), connection.cursor() as cursor:  # foreign keys are checked at the end
+            cursor.execute(f"LOCK TABLE {', '.join(names)}")  # wait for any thread that is still writing
+            cursor.execute(";".join(f"DELETE FROM {name}" for name in names))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", delete_every_row)
+        yield
 
 
 @pytest.fixture(autouse=True)
