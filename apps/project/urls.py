@@ -32,6 +32,7 @@ urlpatterns = [
     path("findings/", include("apps.advisor.inspection.urls")),
     path("stories/candidates/", include("apps.stories.evolution.urls")),
     path("evaluation/cases/", include("apps.evaluation.cases.urls")),
+    path("tickets/", include("apps.tickets.console.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

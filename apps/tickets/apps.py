@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from apps.core import menu
 
 
 class TicketsConfig(AppConfig):
@@ -6,3 +9,5 @@ class TicketsConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.tickets import gathering, regression, resolving, sources, tasks  # noqa: F401
+
+        menu.add(_("Tickets"), "tickets:board", "ticket", menu.Section.QUALITY, order=90)

@@ -4,6 +4,7 @@ from typing import Self
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Count, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
@@ -97,7 +98,7 @@ class Ticket(Owned):
         return f"#{self.number} {self.title}"
 
     def get_absolute_url(self) -> str:
-        return f"/tickets/{self.id}"
+        return reverse("tickets:detail", args=[self.id])
 
     @classmethod
     def counted(cls) -> models.QuerySet[Self]:
