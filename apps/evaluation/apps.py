@@ -9,5 +9,7 @@ class EvaluationConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.evaluation.cases import receivers as _cases  # noqa: F401
+        from apps.evaluation.labels import console as labelling
 
         menu.add(_("Cases"), "cases:list", "inbox", menu.Section.QUALITY, order=20)
+        labelling.register()

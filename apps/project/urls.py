@@ -33,6 +33,7 @@ urlpatterns = [
     path("stories/candidates/", include("apps.stories.evolution.urls")),
     path("evaluation/cases/", include("apps.evaluation.cases.urls")),
     path("tickets/", include("apps.tickets.console.urls")),
+    path("evaluation/labelling/", include("apps.evaluation.labels.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

@@ -36,7 +36,7 @@ def test_log_in_returns_to_the_page_asked_for_but_never_to_another_site(operator
 
 def test_each_role_lands_on_its_own_work(browser, operator, annotator, advertiser):
     landed = [browser(member).get("/", follow=True).resolver_match.view_name for member in (operator, annotator)]
-    assert landed == ["accounts:overview", "accounts:notices"]
+    assert landed == ["accounts:overview", "labels:bench"]
     assert browser(advertiser).get("/", follow=True).resolver_match.app_name == "chat"
 
 

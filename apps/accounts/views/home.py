@@ -7,7 +7,7 @@ from apps.core.overview import gather
 
 HOMES: dict[str, str] = {
     Role.OPERATOR: "accounts:overview",
-    Role.ANNOTATOR: "accounts:notices",
+    Role.ANNOTATOR: "labels:bench",
     Role.ADVERTISER: "chat:home",
 }
 
@@ -19,4 +19,4 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @allow(Role.OPERATOR)
 def overview(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/overview.html", gather())
+    return render(request, "accounts/overview.html", gather(request.GET))

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Member, Owned
-from apps.evaluation.cases.models import Case
+from apps.evaluation.cases.models import Case, Reason
 from apps.evaluation.scoring.expectation import Expectation
+from apps.traces.models import Route, Status
 
 
 class Verdict(models.TextChoices):
@@ -58,7 +59,9 @@ class Label(Owned):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["case"], condition=models.Q(settled=True), name="one_verdict_a_case"),
-            models.UniqueConstraint(fields=["case", "by"], condition=models.Q(model=""), name="one_label_a_member"),
+            models.UniqueConstraint(
+                fields=["case", "by", "is_ruling"], condition=models.Q(model=""), name="one_label_a_member"
+            ),
             models.UniqueConstraint(fields=["case", "model"], condition=~models.Q(model=""), name="one_label_a_model"),
         ]
         indexes = [models.Index(fields=["organisation", "-created_at"], name="label_newest")]
@@ -82,8 +85,23 @@ class Label(Owned):
         return self.category == Category.MISSING_ABILITY
 
     @property
+    def tool(self) -> str:
+        return next((each.name for each in self.expected.tools), "")
+
+    @property
+    def named_scores(self) -> list[tuple[str, int]]:
+        return [(str(each.label), self.scores[each]) for each in Aspect if each in self.scores]
+
+    def agrees_with(self, other: "Label") -> bool:
+        return (self.verdict, self.category) == (other.verdict, other.category)
+
+    @property
     def author(self) -> str:
         return _("Model: %(name)s") % {"name": self.model} if self.model else str(self.by or "")
+
+
+# What people said by themselves, each without seeing another's label.
+INDEPENDENT = models.Q(model="", is_ruling=False)
 
 
 class Queue(Owned):
@@ -104,6 +122,14 @@ class Queue(Owned):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("labels:queue", args=[self.id])
+
+    @property
+    def filters(self) -> list[str]:
+        chosen = [*map(Reason, self.reasons), *map(Route, self.routes), *map(Status, self.statuses)]
+        return [*(str(each.label) for each in chosen), *(f"“{word}”" for word in self.words)]
 
 
 class Claim(Owned):
@@ -149,3 +175,6 @@ class Contribution(Owned):
 
     def __str__(self) -> str:
         return self.question[:80]
+
+    def get_absolute_url(self) -> str:
+        return reverse("labels:approval", args=[self.id])
