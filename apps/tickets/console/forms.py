@@ -18,6 +18,7 @@ from apps.tickets.ledger import MAX_TEXT, MAX_TITLE
 from apps.tickets.models import Kind, Priority, Ticket
 from apps.tickets.rules import RulesChange
 
+NOBODY = _("Nobody")
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 
@@ -26,7 +27,7 @@ def prose(label: StrOrPromise, rows: int = 3, required: bool = True) -> forms.Ch
 
 
 class OperatorField(forms.TypedChoiceField):
-    def __init__(self, label: StrOrPromise, nobody: StrOrPromise = _("Nobody")) -> None:
+    def __init__(self, label: StrOrPromise, nobody: StrOrPromise = NOBODY) -> None:
         super().__init__(
             label=label,
             choices=lambda: [("", nobody), *((str(each.id), str(each)) for each in operators())],
