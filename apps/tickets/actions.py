@@ -226,7 +226,7 @@ def merge(by: Member, ticket: Ticket, into: Ticket) -> None:
         require(into, *UNFINISHED)
         into.links.filter(case__in=ticket.links.values("case"), how=Link.How.ALIKE).delete()
         ticket.links.filter(case__in=into.links.values("case")).delete()
-        Label.objects.filter(case__in=ticket.links.values("case"), ticket_id=ticket.id).update(ticket_id=into.id)
+        gathering.redirect(Label.objects.filter(case__in=ticket.links.values("case"), ticket_id=ticket.id), into.id)
         ticket.links.update(ticket=into)
         Ticket.objects.filter(merged_into=ticket).update(merged_into=into)
         into.priority, into.owner = max(into.priority, ticket.priority), into.owner or ticket.owner

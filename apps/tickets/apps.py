@@ -8,6 +8,6 @@ class TicketsConfig(AppConfig):
     name = "apps.tickets"
 
     def ready(self) -> None:
-        from apps.tickets import gathering, regression, resolving, sources, tasks  # noqa: F401
+        from apps.tickets import gathering, regression, resolving, sources  # noqa: F401
 
         menu.add(_("Tickets"), "tickets:board", "ticket", menu.Section.QUALITY, order=90)

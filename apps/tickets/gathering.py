@@ -123,8 +123,14 @@ def detach(by: Member | None, link: Link) -> None:
     regression.leave(link)
     link.delete()
     link.ticket.refresh_from_db()
-    Label.objects.filter(case=link.case_id, ticket_id=link.ticket_id).update(ticket_id=None)
+    redirect(Label.objects.filter(case=link.case_id, ticket_id=link.ticket_id), None)
     ledger.record(by, link.ticket, "unlink", **facts_of(link.case))
+
+
+def redirect(labels: QuerySet[Label], ticket_id: UUID | None) -> None:
+    """A label that is being corrected waits for our lock, and will then learn its ticket by itself."""
+    free = labels.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    Label.objects.filter(id__in=list(free.values_list("id", flat=True))).update(ticket_id=ticket_id)
 
 
 def cancel_if_empty(by: Member | None, ticket: Ticket) -> None:
