@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import partial
 
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,6 @@ from apps.tickets.rules import daily, local, weekly
 
 LISTED = 10
 DAY, WEEK = timedelta(days=1), timedelta(days=7)
-PATH = "/tickets"
 
 
 def due(rules: Rules, now: datetime) -> tuple[date | None, date | None]:
@@ -54,7 +54,8 @@ def daily_digest(rules: Rules, day: date, now: datetime) -> Message:
         *section(_("Overdue"), overdue(now), partial(owed, rules)),
         *section(_("Due within a day"), soon, partial(owed, rules)),
     ]
-    return Message(title=_("Tickets on %(day)s") % {"day": day.isoformat()}, lines=lines, path=PATH)
+    title = _("Tickets on %(day)s") % {"day": day.isoformat()}
+    return Message(title=title, lines=lines, path=reverse("tickets:board"))
 
 
 def weekly_digest(rules: Rules, day: date, now: datetime) -> Message:
@@ -63,7 +64,8 @@ def weekly_digest(rules: Rules, day: date, now: datetime) -> Message:
         *section(_("Requests to review"), Ticket.ranked_requests(), wanted),
         *section(_("Overdue"), overdue(now), partial(owed, rules)),
     ]
-    return Message(title=_("Tickets in the week to %(day)s") % {"day": day.isoformat()}, lines=lines, path=PATH)
+    title = _("Tickets in the week to %(day)s") % {"day": day.isoformat()}
+    return Message(title=title, lines=lines, path=reverse("tickets:review"))
 
 
 def figures(since: datetime, now: datetime) -> list[Line]:
