@@ -13,6 +13,8 @@ from dataclasses import dataclass
 class Replay:
     # The turn came to a change that asks for no confirmation, such as a memory, and was stopped there.
     was_held_back: bool = False
+    # What the turn had to go without, through no fault of the assistant.
+    lack: str = ""
 
 
 _current: ContextVar[Replay | None] = ContextVar("replay", default=None)
@@ -29,6 +31,11 @@ def replaying() -> Iterator[Replay]:
 
 def is_replay() -> bool:
     return _current.get() is not None
+
+
+def note_lack(reason: str) -> None:
+    if replay := _current.get():
+        replay.lack = reason
 
 
 def hold_back() -> bool:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.configuration.settings import Models
+from apps.core.replaying import note_lack
 from apps.llm.messages import ModelUnavailable
 from apps.llm.models import Endpoint, Usage
 
@@ -60,7 +61,8 @@ def is_spent(models: Models) -> bool:
 
 def check_budget(models: Models) -> None:
     if is_spent(models):
-        raise ModelUnavailable(_("Today's budget for the model is used up. It starts again tomorrow."))
+        note_lack(reason := _("Today's budget for the model is used up. It starts again tomorrow."))
+        raise ModelUnavailable(reason)
 
 
 def recent(days: int) -> QuerySet[Usage]:

@@ -31,6 +31,7 @@ urlpatterns = [
     path("channels/", include("apps.outbox.urls")),
     path("findings/", include("apps.advisor.inspection.urls")),
     path("stories/candidates/", include("apps.stories.evolution.urls")),
+    path("evaluation/datasets/", include("apps.evaluation.datasets.urls")),
     path("evaluation/cases/", include("apps.evaluation.cases.urls")),
     path("tickets/", include("apps.tickets.console.urls")),
     path("evaluation/labelling/", include("apps.evaluation.labels.urls")),

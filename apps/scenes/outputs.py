@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from pydantic import JsonValue
 
 from apps.scenes.shapes import outline
-from apps.traces.models import Status, Step
+from apps.traces.models import Origin, Status, Step
 
 LOOKED_AT, OFFERED = 50, 10
 
@@ -12,6 +12,7 @@ LOOKED_AT, OFFERED = 50, 10
 def calls_of(tool: str) -> QuerySet[Step]:
     """Those that succeeded, the latest first."""
     steps = Step.objects.filter(kind=Step.Kind.TOOL, name=tool, status=Status.SUCCESS)
+    steps = steps.exclude(trace__origin=Origin.EVALUATION)
     return steps.select_related("trace").defer("trace__answer").order_by("-id")
 
 

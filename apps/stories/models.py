@@ -1,3 +1,4 @@
+from typing import ClassVar
 from uuid import uuid4
 
 from django.contrib.postgres.fields import ArrayField
@@ -5,9 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_scopes.manager import DisabledQuerySet
 
-from apps.accounts.models import Member, Owned
+from apps.accounts.models import Member, Owned, OwnedManager
 from apps.core.fields import OrderedJSONField
+from apps.core.replaying import is_replay
 from apps.releases.models import Release
 from apps.search.models import Collection
 from apps.stories.definition import Story, said
@@ -71,6 +74,14 @@ class Outcome(models.TextChoices):
     FAILED = "failed", _("Failed")
 
 
+class RunManager(OwnedManager["StoryRun"]):
+    """A replay's runs serve its follow-ups, and nothing outside a replay sees them."""
+
+    def get_queryset(self) -> models.QuerySet["StoryRun"]:
+        runs = super().get_queryset()
+        return runs if isinstance(runs, DisabledQuerySet) else runs.filter(is_replay=is_replay())
+
+
 class StoryRun(Owned):
     """One turn that a story took. It is stored with the turn's trace."""
 
@@ -93,6 +104,9 @@ class StoryRun(Owned):
     confirmation = models.OneToOneField(Confirmation, models.SET_NULL, null=True, related_name="+")
     waits_at = models.CharField(max_length=200, blank=True)
     outputs = OrderedJSONField(null=True)
+    is_replay = models.BooleanField(default=is_replay)
+
+    objects: ClassVar[models.Manager["StoryRun"]] = RunManager()
 
     class Meta:
         indexes = [models.Index(fields=["story", "-created_at"], name="story_run_newest")]

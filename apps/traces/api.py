@@ -72,6 +72,9 @@ class TraceFilters(FilterSchema):
     since: date | None = None
     until: date | None = None
 
+    def filter_origin(self, origin: Origin | None) -> Q:
+        return Q(origin=origin) if origin else ~Q(origin=Origin.EVALUATION)
+
     def filter_since(self, day: date | None) -> Q:
         return Q(created_at__gte=bound_of(day, "gte")) if day else Q()
 

@@ -88,7 +88,8 @@ class Trace(Owned):  # type: ignore[django-manager-missing]
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet[Self]:
-        return cls.objects.all() if member.is_operator else cls.objects.filter(member=member)
+        own = cls.objects.filter(member=member).exclude(origin=Origin.EVALUATION)
+        return cls.objects.all() if member.is_operator else own
 
 
 class Step(models.Model):

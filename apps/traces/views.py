@@ -25,7 +25,7 @@ class TraceFilter(FilterSet):  # type: ignore[misc]
     status = ChoiceFilter(label=_("Outcome"), choices=Status.choices, empty_label=_("All"))
     rating = ChoiceFilter(label=_("Rating"), choices=Rating.choices, empty_label=_("All"))
     route = ChoiceFilter(label=_("Route"), choices=Route.choices, empty_label=_("All"))
-    origin = ChoiceFilter(label=_("Started by"), choices=Origin.choices, empty_label=_("All"))
+    origin = ChoiceFilter(label=_("Started by"), choices=Origin.choices, empty_label=_("All but replays"))
     member = ModelChoiceFilter(
         label=_("Member"), queryset=lambda request: Member.objects.order_by("username"), empty_label=_("All")
     )
@@ -60,6 +60,8 @@ def traces(request: HttpRequest) -> HttpResponse:
     if trace := with_id(request.GET.get("q", "")):
         return HttpResponseClientRedirect(trace.get_absolute_url()) if from_htmx(request) else redirect(trace)
     rows = Trace.objects.select_related("member").defer("answer").alias(used=TOKENS)
+    if request.GET.get("origin") != Origin.EVALUATION:
+        rows = rows.exclude(origin=Origin.EVALUATION)
     return render_list(request, TRACES, of_conversation(rows, request.GET.get("q", "")))
 
 

@@ -13,6 +13,7 @@ from apps.advisor.inspection.reading import report_as_of, report_of
 from apps.advisor.inspection.reports import Report, RuleItem
 from apps.advisor.inspection.rules import actions
 from apps.core.errors import Problem
+from apps.core.replaying import is_replay
 from apps.tools.agents import ADVISOR
 from apps.tools.tool import Context, built_in
 
@@ -38,7 +39,7 @@ def own_rules(context: Context) -> list[Rule]:
 def inspect_account(context: Context) -> Report:
     """Checks the ad account for faults, and gives its open findings ranked by the money at stake."""
     account = chosen(context)
-    if context.today != account.today():
+    if context.today != account.today() or is_replay():
         return report_as_of(context.member, account, context.today)
     return report_of(context.member, inspect(account, watching=context.member))
 

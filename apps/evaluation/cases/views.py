@@ -58,6 +58,8 @@ def cases(request: HttpRequest) -> HttpResponse:
         _("Question"), lambda case: Truncator(words_for(viewer, case)[0]).chars(90), link=Case.get_absolute_url
     )
     listing = replace(CASES, columns=[question, *CASES.columns], search=searched(viewer))
+    if viewer.is_operator:
+        listing = replace(listing, downloads=[(_("Add to a dataset"), "datasets:cases")])
     with suppress(ValueError):
         group = Group.objects.filter(id=UUID(request.GET.get("group", ""))).first()
     rows = Case.objects.prefetch_related("group")

@@ -48,6 +48,14 @@ class Dataset(Owned):  # type: ignore[django-manager-missing]
         return self.get_kind_display() if self.is_built_in else self.name
 
     @property
+    def purpose(self) -> str:
+        purposes = {
+            self.Kind.GOLDEN.value: _("The cases that annotators have chosen to test by."),
+            self.Kind.REGRESSION.value: _("The cases of resolved tickets, asked each night on recorded ad data."),
+        }
+        return str(purposes.get(self.kind, self.description))
+
+    @property
     def latest(self) -> "DatasetVersion":
         return self.versions.latest("number")
 
@@ -80,6 +88,12 @@ class DatasetVersion(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("datasets:version", args=[self.dataset_id, self.number])
+
+    @property
+    def summary(self) -> str:
+        counts = _("%(added)d added, %(changed)d changed, %(removed)d removed") % vars(self)
+        cause = _("Restores v%(number)d") % {"number": self.restores} if self.restores else self.source
+        return f"{counts} ({cause})" if cause else counts
 
     @property
     def items(self) -> "models.QuerySet[Item]":
@@ -140,4 +154,4 @@ class Item(Owned):
 
     def edited(self, **changes: object) -> Self:
         """An unsaved successor."""
-        return type(self)(key=self.key, position=self.position, **self.content | changes)
+        return type(self)(**self.content | {"key": self.key, "position": self.position} | changes)

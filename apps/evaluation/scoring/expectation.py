@@ -46,6 +46,11 @@ class Expectation(BaseModel):
     def distinct(cls, phrases: list[str]) -> list[str]:
         return list(dict.fromkeys(filter(None, phrases)))
 
+    @field_validator("reference", "code")
+    @classmethod
+    def stripped(cls, text: str) -> str:
+        return text.replace("\r\n", "\n").strip()
+
     @field_validator("output_schema")
     @classmethod
     def valid(cls, schema: dict[str, JsonValue] | None) -> dict[str, JsonValue] | None:

@@ -20,7 +20,6 @@ from apps.agents.workflow import open_turn
 from apps.configuration.reading import configured
 from apps.core.errors import Problem
 from apps.core.replaying import replaying
-from apps.stories.models import StoryRun
 from apps.tools.models import Confirmation
 from apps.traces.models import Status, Step, Trace
 
@@ -133,13 +132,11 @@ def replay(
     finally:
         clear_away(asked)
     assert turn.trace
-    return Replayed(
-        envelope, turn.trace, calls_in(turn.trace, envelope), was_held_back=state.was_held_back, turns=asked
-    )
+    obstacle = "" if envelope.status == "success" else state.lack
+    return Replayed(envelope, turn.trace, calls_in(turn.trace, envelope), obstacle, state.was_held_back, asked)
 
 
 def clear_away(turns: Sequence[Turn]) -> None:
-    StoryRun.objects.filter(trace__in=[each.trace_id for each in turns if each.trace_id]).delete()
     Confirmation.objects.filter(id__in=[write.id for each in turns if (write := waiting_in(each.answer))]).delete()
     Conversation.objects.filter(id__in=[each.conversation.id for each in turns[:1]]).delete()
 

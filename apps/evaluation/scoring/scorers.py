@@ -177,7 +177,7 @@ def latency(expectation: Expectation, replayed: Replayed) -> Judgement:
 
 @scorer(pgettext_lazy("scorer", "Code"))
 def code(expectation: Expectation, replayed: Replayed) -> Judgement:
-    if not expectation.code.strip():
+    if not expectation.code:
         return None
     outcome = sandbox.run(expectation.code, CHECK, [seen_by_code(replayed)])
     if outcome.fault and outcome.fault.kind == "AssertionError":
