@@ -19,6 +19,7 @@ from apps.search.terms import terms_of
 # A question with fewer words than this changes its meaning with any other.
 FEWEST_SHARED = 3
 MOST_KEYS = 24
+LONGEST_PERIOD = 40
 PIECE = re.compile(r"[一-鿿]+|\d+(?:\.\d+)?|[^\W\d_一-鿿]+")
 LATIN = re.compile(r"[a-z0-9]{2}")
 # The first character of a word that stands for a meaning says whether it is decisive.
@@ -34,6 +35,10 @@ class Gist:
     def particulars(self) -> frozenset[str]:
         """Periods, metrics, numbers, negations and acts, any of which makes it another question."""
         return frozenset(word for word in self.words if word.startswith(DECISIVE))
+
+    @property
+    def known(self) -> frozenset[str]:
+        return frozenset(word for word in self.words if word.startswith((DECISIVE, SAME)))
 
     @property
     def whole(self) -> frozenset[str]:
@@ -89,7 +94,7 @@ def known_at(text: str, at: int) -> tuple[int, str] | None:
     meanings, longest = thesaurus()
     ends = range(min(len(text), at + longest), at, -1)
     end = next((end for end in ends if text[at:end] in meanings and not is_inside_word(text, end)), at)
-    found = match_period(text, at, ANY_DAY)
+    found = match_period(text[: at + LONGEST_PERIOD], at, ANY_DAY)
     if found and found.period and not found.bare and found.end > end:
         return found.end, f"{DECISIVE}{found.period.start}/{found.period.end}"
     return (end, meanings[text[at:end]]) if end > at else None
@@ -106,7 +111,8 @@ def plain_words(text: str) -> Iterator[str]:
         if piece[0].isdigit() or (piece.isascii() and len(piece) == 1 and piece not in "aist"):
             yield DECISIVE + piece
         elif "一" <= piece[0] <= "鿿":
-            yield from (word for word in rjieba.cut(piece) if not particles().issuperset(word))
+            # Without guessing at new words, which would take their particles in.
+            yield from (word for word in rjieba.cut(piece, False) if not particles().issuperset(word))
         elif piece not in particles():
             yield from terms_of(piece)[:1]
 

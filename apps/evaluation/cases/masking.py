@@ -35,7 +35,8 @@ NUMBER = re.compile(rf"(?<!\d)(?:{'|'.join(NUMBERS)})(?!\d)", re.I | re.A)
 INTERNATIONAL = re.compile(r"(?<!\d)(?:\+|00(?=\d{1,3}[- ]))[1-9](?:(?:[- ]|\) ?| ?\()?\d){7,14}(?!\d)", re.A)
 # What a person calls a phone or identity number is one, whatever its digits.
 NAMED = re.compile(
-    r"(?:电话|手机|座机|传真|热线|致电|联系方式|微信|身份证|证件|护照|\b(?:phone|mobile|tel|fax|whatsapp|passport|id card))"
+    r"(?:电话|手机|座机|传真|热线|致电|联系方式|微信|身份证|证件|护照"
+    r"|\b(?:phone|mobile|tel|fax|whatsapp|passport|id card))"
     r"(?:号码|号| number| no\.?)?(?:是|为| is)?[ :=\"]{0,4}([A-Z]?\+?\d(?:[- ]?\d){6,17}X?)(?!\d)",
     re.I | re.A,
 )
@@ -48,13 +49,14 @@ UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.I | re.A)
 DAY = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 # Before and after digits, these say that they are an ad's id or a figure.
 ID_BEFORE = re.compile(
-    r"(?:(?:计划|商品|宝贝|单元|创意|订单|推广组|plan|item|campaign|product|sku|order)[ _]?(?:id|编号|号)|[¥$€£])[ :=#\"]{0,4}$",
+    r"(?:(?:计划|商品|宝贝|单元|创意|订单|推广组|plan|item|campaign|product|sku|order)"
+    r"[ _]?(?:id|编号|号)|[¥$€£])[ :=#\"]{0,4}$",
     re.I,
 )
 UNIT_AFTER = re.compile(r"\.\d{1,2}(?!\d)| ?(?:元|%)")
 FIGURE_KEY = re.compile(
-    r"(?:plan|item|campaign|product|sku|order|unit|group|creative|keyword|计划|商品|宝贝|单元|创意|订单)[ _]?(?:ids?|编号)$"
-    r"|^(?:impressions|clicks|cost|spend|gmv|revenue|sales|budget|orders)(?:_|$)",
+    r"(?:plan|item|campaign|product|sku|order|unit|group|creative|keyword|计划|商品|宝贝|单元|创意|订单)"
+    r"[ _]?(?:ids?|编号)$|^(?:impressions|clicks|cost|spend|gmv|revenue|sales|budget|orders)(?:_|$)",
     re.I,
 )
 PERSONAL_KEY = re.compile(r"phone|mobile|(?:^|_)tel$|id_?card|id_number|电话|手机|身份证|证件", re.I)

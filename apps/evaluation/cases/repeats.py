@@ -15,9 +15,10 @@ log = logging.getLogger(__name__)
 SIMILAR = 0.8
 SHARED_LETTERS = 0.6
 INSISTS = re.compile(
-    r"我(?:想|要)?[问说指]的是|我是[说问]|我的意思是|不是(?:这个意思|问这个|我[想要]?问的)|答非所问|你?没(?:有)?(?:回答|听懂|理解|明白)(?:我的(?:问题|意思))?"
-    r"|换[个种](?:说|问)法|[再重]新?问一[遍次]|\bi meant?\b|\b(?:that(?:'s| is) )?not what i (?:asked|meant)|\bi(?:'m| am| was) asking"
-    r"|\bin other words|\blet me rephrase",
+    r"我(?:想|要)?[问说指]的是|我是[说问]|我的意思是|不是(?:这个意思|问这个|我[想要]?问的)|答非所问"
+    r"|你?没(?:有)?(?:回答|听懂|理解|明白)(?:我的(?:问题|意思))?"
+    r"|换[个种](?:说|问)法|[再重]新?问一[遍次]|\bi meant?\b|\b(?:that(?:'s| is) )?not what i (?:asked|meant)"
+    r"|\bi(?:'m| am| was) asking|\bin other words|\blet me rephrase",
     re.I,
 )
 
@@ -55,7 +56,7 @@ def reads_the_same(earlier: Trace, later: Trace) -> bool:
     # Words only added or only left out. With one word put for another, it takes a model to tell.
     if shared in (one.whole, other.whole) and len(shared) >= SHARED_LETTERS * len(one.whole | other.whole):
         return True
-    return similarity(earlier, later) >= SIMILAR
+    return bool(shared) and one.known == other.known and similarity(earlier, later) >= SIMILAR
 
 
 def similarity(earlier: Trace, later: Trace) -> float:

@@ -33,6 +33,5 @@ def sweep_all() -> None:
         new = Trace.objects.filter(organisation=OuterRef("id"), origin=Origin.TURN, created_at__gt=OuterRef("mark"))
         behind = list(marked.filter(Exists(new)))
     for done, organisation in enumerate(behind):
-        # Periodic work runs with scopes disabled, which an inner scope would inherit.
-        with scope(organisation=organisation, _enabled=True):
+        with scope(organisation=organisation):
             sweep(organisation.id, seconds=max(0.2, (deadline - monotonic()) / (len(behind) - done)))

@@ -7,7 +7,7 @@ filler: >-
   {谢谢|多谢|感谢}{|你|您}, 请, {帮|给|替|告诉}我{|们}, 帮忙, {看|查|说|讲}{一下|下}, 看看, 查查, 说说, 查询, 查看, 一下{|子}, 到底, 究竟, 一般, 通常,
   大概, 大约, 具体, 应该, 需要, 可以, 可不可以, 能不能, 能否, 能够, 是不是, 是否, 有没有, 支持, 才{|能|会}, 一直, 总是, 老是, 突然, 现在, 目前, 已经,
   {我|你|咱}们, 这{个|边|里|么}, 那{个|么}, 一{个|张|份}, 进行, 操作, 处理, 办理, 解决, 方法, 办法, 方式, 流程, 步骤, 教程, 出来, {之|以}后, 急, 着急,
-  {怎么|咋}{|办|弄|做|搞|样}, 如何, 怎样, {|在|去|从}哪{里|儿|边}, 在哪, 入口, 什么, 啥, 意思, 含义, 多少, 哪{些|个}, 还{是|有},
+  {怎么|咋}{|办|弄|做|搞|样}, 如何, 怎样, {|在|去|从}哪{里|儿|边}, 在哪, 入口, 什么, 啥, {方法|方式|流程|步骤|条件}是{什么|啥}, 使用, 多少, 哪{些|个}, 还{是|有},
   please, pls, hi, hello, hey, thanks, thank you, tell, show, know, like, just, possible, way, steps, exactly, usually, still, mean, means, meaning, take, takes
 # Left out wherever they stand alone.
 particle: 的,了,吗,呢,吧,啊,呀,哦,嘛,哈,啦,么,我,你,您,是,在,有,要,想,能,会,该,给,把,被,对,往,里,去,来,到,后,都,也,还,又,就,个,下,用,得,地,那,这,它,和,与,跟,及,做,弄,看,查,指,中,上,时
@@ -16,8 +16,8 @@ setting: 推广{|费}, 广告, {账|帐}{户|号}, 后台, 平台, 系统, 店�
 
 # A question with one of these differs from a question without it.
 decisive:
-  why: 为{什么|啥|何}, {|什么|啥}原因, {怎么|咋}回事, why, reason
-  when: 多久, 多{长|少}时间, {什么|啥}时{候|间}, 何时, 几{天|个工作日}, 多少天, how long, how soon, when
+  why: 为{什么|啥|何}, {|什么|啥|是什么}原因{|是什么}, {怎么|咋}回事, why, reason
+  when: 多久, 多{长|少}时间, {|是}{什么|啥}时{候|间}, 何时, 几{天|个工作日}, 多少天, how long, how soon, when
   not: 不{|了|能|可以|上|进去|成功}, 没{|有|法|办法}, 无法, 未, 失败, not, no, never, cannot, can't, won't, didn't, doesn't, isn't, don't, unable, fail, fails, failed
   rejected: 驳回, 拒{绝|审|}, {不|没|未|没有}{通过|过审}, 审核{不|没}过, rejected, disapproved, declined
   top up: 充{值|钱|款|}, 打款, top up, top-up, recharge, add funds, add money
@@ -46,6 +46,7 @@ decisive:
 
 # Other words that mean the same.
 same:
+  meaning: "{|是|指的是}{什么|啥}意思, {什么|啥}{是|叫}, {是|指}{什么|啥}, 含义, 定义"
   support: "{|人工|在线}客服, 人工, 真人, customer service, support, human"
   contact: 联系, 找, 转接, contact, reach, talk
   log in: 登{录|陆|入|}, log in, login, sign in
@@ -61,5 +62,5 @@ same:
   forecast: 预{测|估|计}, forecast, predict
   calculate: 计算, 算, calculate, calculated
   difference: 区别, 差别, 差异, difference
-  qualification: 资质, 资格
+  qualification: 资质{|材料}, 资格
   issue: 开{具|出|出来|}

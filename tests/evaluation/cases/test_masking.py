@@ -1,0 +1,66 @@
+import pytest
+
+from apps.cards.blocks import Card
+from apps.evaluation.cases.frozen import freeze_answer
+from apps.evaluation.cases.masking import DOT, mask
+
+PERSONAL = """13812345678|+86 138 1234 5678|+8613812345678|(+86)138-1234-5678|0086-13812345678|１３８１２３４５６７８|138.1234.5678
+138\u200b1234\u200b5678|138–1234–5678|138\u00a01234\u00a05678|1 3 8 1 2 3 4 5 6 7 8|一三八一二三四五六七八|1381234567813912345678
+010-62345678|(0571) 8888 1234|（021）62345678|057188881234|+86 10 6234 5678|400-800-1234|4008001234|400 8001 234
++1 (415) 555-0132|+44 20 7946 0958|+852 9123 4567|(415) 555-0132|415-555-0132|0044 20 7946 0958
+110101199003077758|11010119900307775X|11010119900307775x|110101 19900307 7758|110101900307775|１１０１０１１９９００３０７７７５Ｘ
+li.lei+ads@example.com|12345678@example.com.cn|ＬＩ＠ｅｘａｍｐｌｅ．ｃｏｍ|li%40example.com|o'neil_x@mail.example.org"""
+READABLE = """花费 ¥13,812,345.67，点击 1381234|2026-03-18 ~ 2026-03-24|20260318|2026-03-18 12:30:45|1774000000000|0.13812345678
+138.12345678|12.130512345678901|商品 652345678901|计划 68123456789|计划ID：13812345678|{"item_id": 13812345678}|+12.5%|+12345678.90
+13812345678.50|13812345678元|a3812345-1234-4123-8123-013812345678|800 123456|电话 2026-03-18|@所有人 你好|100 200 300 400"""
+
+
+def listed(text):
+    return text.replace("\n", "|").split("|")
+
+
+@pytest.mark.parametrize(
+    "around", ["{}", "我的是{}请回", "call {}.", "1.{}", '{{"a":"{}"}}', "| 甲 | {} |", "/x?to={}&y"]
+)
+def test_personal_details_are_hidden(around):
+    for secret in listed(PERSONAL):
+        if around == "1.{}" and not secret.startswith("138"):
+            continue
+        text = around.format(secret)
+        masked, start = mask(text), text.index(secret)
+        assert len(masked) == len(text)
+        assert not any(each.isalnum() for each in masked[start : start + len(secret)]), masked
+        assert masked.endswith(text[start + len(secret) :])
+
+
+def test_figures_dates_and_ids_stay():
+    assert [mask(each) for each in listed(READABLE)] == listed(READABLE)
+
+
+def test_a_number_that_is_called_a_phone_is_one():
+    assert mask("座机：62345678，q=%E6%89%8B%2013812345678") == f"座机：{DOT * 8}，q=%E6%89%8B%20{DOT * 11}"
+
+
+def test_json_keys_values_and_numbers():
+    value = {"13812345678": [13812345678, 1.5, None, True], "13912345678": 1, "tel": 62345678, "plan_id": 13812345678}
+    hidden = DOT * 11
+    assert mask(value) == {hidden: [hidden, 1.5, None, True], hidden + DOT: 1, "tel": DOT * 8, "plan_id": 13812345678}
+
+
+def test_every_kind_of_block_is_masked():
+    phone, link = "13812345678", {"label": "x", "url": "https://example.com/?to=13812345678"}
+    columns = [{"key": "c", "label": "客户", "format": "count"}, {"key": "m", "label": "花费", "format": "money"}]
+    blocks = [
+        {"type": "table", "columns": columns, "rows": [{"c": int(phone), "m": 15900001111}]},
+        {"type": "chart", "kind": "bar", "labels": [phone], "series": [{"label": "x", "values": [1]}]},
+        {"type": "quote", "source": link, "spans": [{"text": "打13812", "marked": True}, {"text": "345678"}]},
+        {"type": "markdown", "text": f"[{phone}](https://example.com/{phone})"},
+        {"type": "facts", "items": [["电话", "62345678"]]},
+        {"type": "figures", "items": [{"label": "x", "value": int(phone)}]},
+        {"type": "buttons", "items": [{"label": "x", "ask": phone}]},
+    ]
+    frozen = freeze_answer(phone, Card(blocks=blocks))
+    assert "13,812,345,678" in frozen.html
+    shown = frozen.masked().model_dump_json()
+    assert [each for each in ("13812", "345678", "13,812") if each in shown] == []
+    assert "15,900,001,111" in shown
