@@ -52,7 +52,7 @@ def retry(member: Member, job: Job) -> None:
 
 
 @transaction.atomic
-def cancel(member: Member, job: Job) -> None:
+def cancel(by: Member | Organisation, job: Job) -> None:
     """A waiting job is cancelled at once; a running one at its next report of progress, or when it tries to commit."""
     job.refresh_from_db(from_queryset=Job.objects.select_for_update())
     if job.finished:
@@ -61,4 +61,4 @@ def cancel(member: Member, job: Job) -> None:
     if job.state == State.QUEUED:
         job.state, job.note, job.finished_at = State.CANCELLED, "", timezone.now()
     job.save(update_fields=["cancel_requested", "state", "note", "finished_at"])
-    audit.record(member, "job.cancel", job)
+    audit.record(by, "job.cancel", job)

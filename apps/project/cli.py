@@ -7,6 +7,7 @@ import sys
 from importlib.metadata import version
 
 from apps.project import environment
+from apps.project.evaluate import add_arguments, evaluate
 from apps.project.key import key
 from apps.project.manage import manage
 from apps.project.score import score
@@ -37,6 +38,8 @@ def build_parser() -> argparse.ArgumentParser:
     command = commands.add_parser("score", help="score a model on 30 long-tail questions about the demo")
     command.add_argument("--model", default="", metavar="NAME", help="its name in the console (default: the policy's)")
 
+    add_arguments(commands.add_parser("eval", help="run an evaluation, and fail below a threshold"))
+
     commands.add_parser("manage", help="run a Django management command, as manage.py does")
     return parser
 
@@ -61,6 +64,8 @@ def _run(arguments: list[str]) -> None:
     options = build_parser().parse_args(arguments)
     if options.command == "up":
         up(options.host.strip("[]") or "127.0.0.1", options.port, demo=not options.no_demo)
+    elif options.command == "eval":
+        sys.exit(evaluate(options))
     elif options.command == "score":
         score(options.model)
     else:

@@ -35,6 +35,7 @@ urlpatterns = [
     path("evaluation/cases/", include("apps.evaluation.cases.urls")),
     path("tickets/", include("apps.tickets.console.urls")),
     path("evaluation/labelling/", include("apps.evaluation.labels.urls")),
+    path("evaluation/", include("apps.evaluation.runs.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("ads/", include("apps.ads.urls")),
     path("knowledge/glossary/", include("apps.knowledge.glossary.urls")),

@@ -12,6 +12,7 @@ from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
 from apps.accounts.notices import keepers_of
 from apps.ads.models import AdAccount
+from apps.agents.workflow import YEARS
 from apps.configuration.reading import configured
 from apps.core.errors import Conflict, Problem
 from apps.evaluation.datasets.actions import lock
@@ -22,11 +23,11 @@ from apps.evaluation.runs.definition import LONGEST_NAME, Definition
 from apps.evaluation.runs.judging import require_model
 from apps.evaluation.runs.models import Cadence, Judge, Method, Outcome, Result, Run, State, Task
 from apps.evaluation.runs.running import evaluate
+from apps.evaluation.scoring.scorers import CHECK
 from apps.jobs import actions as jobs
+from apps.sandbox import running as sandbox
 
 By = Member | Organisation
-
-YEARS = range(2000, 2100)
 
 
 @transaction.atomic
@@ -59,11 +60,13 @@ def check(task: Task) -> None:
     if task.time_zone not in available_timezones():
         raise Problem(_("There is no time zone “%(name)s”.") % {"name": task.time_zone})
     if task.today and task.today.year not in YEARS:
-        raise Problem(_("The date must be between the years 2000 and 2099."))
+        raise Problem(_("today must lie between %(first)d and %(last)d.") % {"first": YEARS[0], "last": YEARS[-1]})
     if task.account_id and not AdAccount.objects.filter(id=task.account_id).exists():
         raise Problem(_("The task's ad account does not exist."))
     if task.method == Method.RULES and task.judge == Judge.CODE and not task.rules.keys() - {"reference"}:
         raise Problem(_("Give at least one rule."))
+    if task.rules.get("code") and (fault := sandbox.check(task.rules["code"], CHECK)):
+        raise Problem(str(fault))
     if task.is_paired and task.configuration_b is None:
         raise Problem(_("A/B needs a second version of the configuration."))
     version_of(task)
@@ -123,18 +126,24 @@ def start_run(by: By, task: Task, configuration: int | None = None) -> Run:
     return run
 
 
-@transaction.atomic
-def cancel(member: Member, run: Run) -> None:
+def withdraw_and_lock(run: Run) -> None:
+    """In the order that an annotator locks them. The job may ask for its reviews between the two steps."""
+    reviewing.withdraw(run)
     finishing.lock(run)
+    reviewing.withdraw(run)
+
+
+@transaction.atomic
+def cancel(by: By, run: Run) -> None:
+    withdraw_and_lock(run)
     if run.state == State.RUNNING and run.job:
-        jobs.cancel(member, run.job)
+        jobs.cancel(by, run.job)
     elif run.state == State.WAITING:
-        reviewing.withdraw(run)
         run.stage = State.CANCELLED
         run.save(update_fields=["stage"])
     else:
         raise Conflict(_("The run has already ended."))
-    audit.record(member, "evaluation_run.cancel", run)
+    audit.record(by, "evaluation_run.cancel", run)
 
 
 @transaction.atomic
@@ -153,10 +162,9 @@ def resume(member: Member, run: Run) -> None:
 @transaction.atomic
 def stop_waiting(member: Member, run: Run) -> None:
     """Finish with what annotators have judged so far."""
-    finishing.lock(run)
+    withdraw_and_lock(run)
     if run.state != State.WAITING:
         raise Conflict(_("The run is not waiting for annotators."))
-    reviewing.withdraw(run)
     run.results.filter(outcome=Outcome.PENDING).update(outcome=Outcome.SKIPPED, reason=_("No annotator judged it."))
     finishing.finish(run)
     audit.record(member, "evaluation_run.finish", run)

@@ -160,6 +160,10 @@ class Run(Setup):
         return not self.is_paired and self.configuration == self.in_force
 
     @property
+    def versions(self) -> str:
+        return f"A v{self.configuration} · B v{self.configuration_b}" if self.is_paired else f"v{self.configuration}"
+
+    @property
     def is_short(self) -> bool:
         return self.score is not None and self.threshold is not None and self.score < self.threshold
 

@@ -21,7 +21,8 @@ OUTCOMES: dict[str, Outcome] = {
 def ask(results: Iterable[Result]) -> None:
     for result in results:
         shown = result.exhibit or {}
-        ask_review(SUBJECT, result, shown["question"], *shown["turns"], guidance=shown["guidance"])
+        a, b, *_none = *shown["turns"], None
+        ask_review(SUBJECT, result, shown["question"], a, b, guidance=shown["guidance"], earlier=shown["earlier"])
 
 
 def withdraw(run: Run) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from apps.configuration.reading import configured
 from apps.core.text import storable_json
-from apps.evaluation.cases.frozen import freeze_answer
+from apps.evaluation.cases.frozen import freeze
 from apps.evaluation.cases.masking import mask
 from apps.evaluation.datasets.models import Item
 from apps.evaluation.datasets.replaying import replay_item
@@ -110,12 +110,14 @@ def by_model(run: Run, item: Item, expectation: Expectation, sides: Sequence[Rep
 
 
 def exhibit_of(run: Run, item: Item, expectation: Expectation, sides: Sequence[Replayed]) -> object:
-    cards = [side.envelope.additionalOutput.card if side.envelope else None for side in sides]
+    frozen = [[freeze(turn).masked().model_dump(mode="json") for turn in side.turns] for side in sides]
     reference = expectation.reference and _("A right answer: %(text)s") % {"text": expectation.reference}
     return storable_json(
         {
-            "question": mask("\n".join(item.texts)),
+            "question": mask("\n".join(item.texts) if run.is_paired else item.question),
             "guidance": mask("\n\n".join(filter(None, (run.rubric, reference)))),
-            "turns": [freeze_answer(item.question, card).masked().model_dump(mode="json") for card in cards],
+            "turns": [turns[-1] for turns in frozen],
+            # The earlier answers of one side would tell which side that is.
+            "earlier": [] if run.is_paired else frozen[0][:-1],
         }
     )

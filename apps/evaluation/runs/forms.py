@@ -1,0 +1,144 @@
+from copy import deepcopy
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from pydantic import ValidationError
+
+from apps.accounts.models import Member
+from apps.ads.models import AdAccount
+from apps.agents.console.versions import release_of
+from apps.core.errors import Problem
+from apps.evaluation.datasets.columns import text_of, value_of
+from apps.evaluation.datasets.forms import ItemForm
+from apps.evaluation.datasets.models import Dataset
+from apps.evaluation.runs.definition import LONGEST_NAME, LONGEST_RUBRIC, Definition
+from apps.evaluation.runs.models import Cadence, Judge, Method, Task
+from apps.evaluation.scoring.expectation import Expectation
+
+USUAL_SAMPLE, LARGEST_SAMPLE = 20, 1000
+
+METHODS = [
+    (Method.GOLDEN, _("Golden set: each case must meet its own expectation")),
+    (Method.RULES, _("Rules: every case must meet the same ones")),
+    (Method.AB, _("A/B: compare two versions of the configuration, blind")),
+]
+JUDGES = [
+    (Judge.CODE, _("Code: only the checks")),
+    (Judge.MODEL, _("A model, by a rubric")),
+    (Judge.ANNOTATORS, _("Annotators: the run waits for them")),
+]
+
+
+class SampleForm(forms.Form):
+    count = forms.IntegerField(label=_("Cases"), initial=USUAL_SAMPLE, min_value=1, max_value=LARGEST_SAMPLE)
+
+
+class RulesForm(forms.Form):
+    """The fields of an item's expectation, which read the same here."""
+
+    prefix = "rules"
+    expectation: Expectation
+
+    def __init__(self, data: Any, stored: dict[str, Any]) -> None:
+        super().__init__(data, initial={name: text_of(name, value) for name, value in stored.items()})
+        wanted = Expectation.model_fields.keys() - {"reference"}
+        self.fields = {name: deepcopy(field) for name, field in ItemForm.base_fields.items() if name in wanted}
+
+    def clean(self) -> None:
+        values = {}
+        for name, text in [*self.cleaned_data.items()]:
+            try:
+                values |= {name: value_of(name, text)} if text else {}
+            except Problem as problem:
+                self.add_error(name, str(problem))
+        try:
+            self.expectation = Expectation.model_validate(values)
+        except ValidationError as error:
+            for each in error.errors():
+                self.add_error(str(each["loc"][0]), each["msg"].removeprefix("Value error, "))
+
+
+class Rubric(forms.CharField):
+    def to_python(self, value: Any) -> Any:
+        """A browser sends each line break as two characters."""
+        return super().to_python(value and value.replace("\r\n", "\n"))
+
+
+def choice(label: Any, coerce: type = str, help_text: Any = "") -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, coerce=coerce, required=False, empty_value=None, help_text=help_text)
+
+
+class TaskForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME, required=False)
+    dataset_id = forms.ChoiceField(label=_("Dataset"))
+    dataset_version = forms.IntegerField(
+        label=_("Version"), required=False, min_value=1, max_value=10**9, help_text=_("Leave it empty for the latest.")
+    )
+    account_id = choice(_("Ad account"), help_text=_("For cases that name none."))
+    today = forms.DateField(
+        label=_("Date"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text=_("What “today” means in cases with no date. If empty, the day that a run starts."),
+    )
+    method = forms.ChoiceField(label=pgettext_lazy("evaluation", "Method"), choices=METHODS, widget=forms.RadioSelect)
+    configuration = choice(_("Configuration"), int)
+    configuration_b = choice(_("Compare it with (B)"), int)
+    judge = forms.ChoiceField(label=_("Judge"), choices=JUDGES, widget=forms.RadioSelect)
+    rubric = Rubric(
+        label=_("Rubric"),
+        required=False,
+        max_length=LONGEST_RUBRIC,
+        widget=forms.Textarea({"rows": 4}),
+        help_text=_("What makes an answer good. The judge also sees each case's reference answer."),
+    )
+    threshold = forms.FloatField(
+        label=_("Threshold (%)"),
+        required=False,
+        min_value=0,
+        max_value=100,
+        help_text=_("A run that scores less opens a ticket."),
+    )
+    cadence = forms.ChoiceField(label=_("How often"), choices=Cadence.choices)
+    weekday = forms.TypedChoiceField(label=_("Day of the week"), choices=list(WEEKDAYS.items()), coerce=int)
+    at = forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [(each, each) for each in sorted(available_timezones())]
+    )
+
+    def __init__(self, member: Member, task: Task | None, data: Any, dataset_id: str = "") -> None:
+        shown = task or Task()
+        initial = {name: getattr(shown, name) for name in self.base_fields}
+        initial["threshold"] = None if shown.threshold is None else f"{shown.threshold * 100:g}"
+        if not task:
+            initial |= {"dataset_id": dataset_id, "today": timezone.localdate(timezone=shown.timetable.zone)}
+        super().__init__(data, initial=initial)
+        self.rules = RulesForm(data if data and data.get("method") == Method.RULES else None, shown.rules)
+        release = release_of(member.organisation_id)
+        versions = [
+            (each.number, f"v{each.number} {each.note}".strip())
+            for each in release.versions.order_by("-number").defer("content")
+        ]
+        datasets = [(str(each.id), f"{each} ({each.count})") for each in Dataset.objects.order_by("-updated_at")]
+        accounts = [(str(each.id), each.name) for each in AdAccount.objects.order_by("name")]
+        for name, choices in {
+            "dataset_id": datasets,
+            "account_id": [("", "–"), *accounts],
+            "configuration": [("", f"{_('The version in force')} ({release.stable})"), *versions],
+            "configuration_b": versions,
+        }.items():
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), not self.rules.is_bound or self.rules.is_valid()])
+
+    def definition(self) -> Definition:
+        percent = self.cleaned_data["threshold"]
+        rules = {"rules": self.rules.expectation} if self.rules.is_bound else {}
+        threshold = None if percent is None else round(percent / 100, 9)
+        return Definition.model_validate(self.cleaned_data | rules | {"threshold": threshold})
