@@ -21,7 +21,8 @@ def test_a_colleague_is_invited_found_and_disabled(live, page, new_page):
     guest.get_by_label("New password", exact=True).fill(PASSWORD)
     guest.get_by_label("New password again").fill(PASSWORD)
     guest.keyboard.press("Enter")
-    expect(guest).to_have_title("Notices · AdSteward")
+    expect(guest).to_have_title("Labelling · AdSteward")
+    guest.get_by_role("link", name="My labels").click()
 
     page.goto("/members/")
     page.get_by_role("link", name="Added").click()

@@ -81,6 +81,7 @@ def weigh(case: Case) -> None:
     given = list(case.labels.filter(INDEPENDENT).order_by("created_at"))
     if not all(each.agrees_with(given[0]) for each in given):
         case.labels.filter(settled=True).update(settled=False)
+        Case.objects.filter(id=case.id).update(is_settled=False)
         call_operators("labels:conflicts", lambda: _("Annotators disagree on a case. Please settle it."))
     elif len(given) > 1 or given[0].settled or not queues.holds(case, queues.doubled()):
         settle(max(given, key=lambda each: (each.expected.is_checkable, bool(each.expected.reference))))
@@ -103,6 +104,7 @@ def settle(label: Label) -> None:
 def announce(label: Label) -> None:
     label.settled = True
     label.save()
+    Case.objects.filter(id=label.case_id).update(is_settled=True)
     label.case.claims.all().delete()
     answers = [answer for _receiver, answer in labelled.send(Label, label=label)]
     label.ticket_id = next((each for each in answers if isinstance(each, UUID)), None)

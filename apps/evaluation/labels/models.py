@@ -56,6 +56,8 @@ class Label(Owned):
     # What a receiver of `labelled` returned. Tickets lie above, so it is no foreign key.
     ticket_id = models.UUIDField(null=True)
 
+    is_vast = True
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["case"], condition=models.Q(settled=True), name="one_verdict_a_case"),
@@ -64,7 +66,14 @@ class Label(Owned):
             ),
             models.UniqueConstraint(fields=["case", "model"], condition=~models.Q(model=""), name="one_label_a_model"),
         ]
-        indexes = [models.Index(fields=["organisation", "-created_at"], name="label_newest")]
+        indexes = [
+            models.Index(fields=["organisation", "-created_at"], name="label_newest"),
+            models.Index(fields=["organisation", "case"], condition=models.Q(settled=False), name="label_unsettled"),
+            *(
+                models.Index(fields=["organisation", name, "created_at"], name=f"label_by_{name}")
+                for name in ("verdict", "category", "by")
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.get_category_display() or self.get_verdict_display())

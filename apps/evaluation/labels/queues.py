@@ -72,8 +72,7 @@ def count_of(rows: QuerySet[Label] | QuerySet[Claim]) -> Coalesce:
 
 
 def unsettled() -> QuerySet[Case]:
-    verdicts = Label.objects.filter(case=OuterRef("pk"), settled=True)
-    return Case.objects.filter(~Exists(verdicts)).alias(given=count_of(Label.objects.filter(INDEPENDENT)))
+    return Case.objects.filter(is_settled=False).alias(given=count_of(Label.objects.filter(INDEPENDENT)))
 
 
 def waiting() -> QuerySet[Case]:
