@@ -50,7 +50,9 @@ class Instance:
         self.options = options
         self.program = program or Path(sys.executable).with_name("adsteward")
         inherited = {name: value for name, value in os.environ.items() if not NOT_INHERITED.fullmatch(name)}
-        self.environment = inherited | {"ADSTEWARD_HOME": str(self.home)} | (environment or {})
+        self.environment = (
+            inherited | {"ADSTEWARD_HOME": str(self.home), "ADSTEWARD_DEMO_CASES": "0"} | (environment or {})
+        )
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
         self.process = None
         self.passwords = {}  # by user name, as the first start printed them

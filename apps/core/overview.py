@@ -36,11 +36,20 @@ class Panel:
     order: int = 50
 
 
-Part = TypeVar("Part", Tile, Step, Panel)
-PARTS: list[Tile | Step | Panel] = []
+@dataclass(frozen=True)
+class Head:
+    """Like a panel, but above the others, as wide as the page, and given the query string."""
+
+    template: str
+    data: Callable[[Mapping[str, object]], Mapping[str, object]]
+    order: int = 50
 
 
-def add(*new: Tile | Step | Panel) -> None:
+Part = TypeVar("Part", Tile, Step, Panel, Head)
+PARTS: list[Tile | Step | Panel | Head] = []
+
+
+def add(*new: Tile | Step | Panel | Head) -> None:
     PARTS.extend(new)
 
 
@@ -48,9 +57,10 @@ def parts(kind: type[Part]) -> list[Part]:
     return sorted((part for part in PARTS if isinstance(part, kind)), key=lambda part: part.order)
 
 
-def gather() -> dict[str, object]:
+def gather(query: Mapping[str, object]) -> dict[str, object]:
     steps = [(step, step.done()) for step in parts(Step)]
     return {
+        "heads": [(head.template, head.data(query)) for head in parts(Head)],
         "tiles": [(tile, tile.value()) for tile in parts(Tile)],
         "steps": [] if all(done for _, done in steps) else steps,
         "panels": [(panel.template, panel.data()) for panel in parts(Panel)],

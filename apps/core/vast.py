@@ -9,11 +9,12 @@ from datetime import UTC, date, datetime, time
 from typing import Any, TypeVar
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.forms import DateInput
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_filters import DateFilter
+from ninja import FilterSchema
 
 from apps.core.errors import Problem
 
@@ -88,3 +89,16 @@ class DayFilter(DateFilter):  # type: ignore[misc]
 
     def filter(self, rows: QuerySet[Any], day: date | None) -> Any:
         return super().filter(rows, day and bound_of(day, self.lookup_expr))
+
+
+class DayFilters(FilterSchema):
+    """For the API. Both days are in UTC, and included."""
+
+    since: date | None = None
+    until: date | None = None
+
+    def filter_since(self, day: date | None) -> Q:
+        return Q(created_at__gte=bound_of(day, "gte")) if day else Q()
+
+    def filter_until(self, day: date | None) -> Q:
+        return Q(created_at__lte=bound_of(day, "lte")) if day else Q()

@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import transaction
 from django_scopes import scope
 
@@ -9,7 +10,9 @@ from apps.accounts.actions import add_member, create_organisation
 from apps.accounts.models import Organisation, Role
 from apps.ads.demo import create_demo_account
 from apps.advisor.briefings.tasks import start_demo
+from apps.jobs.actions import enqueue
 from apps.knowledge.actions.sources import install_help
+from apps.overview.demo import play
 from apps.scenes.shipped import install_built_in, install_demo
 from apps.stories.shipped.demo import install_case
 from apps.stories.shipped.installing import install_playbooks
@@ -38,6 +41,8 @@ def populate(*, demo: bool) -> dict[str, str]:
             install_examples(operator := next(member for member in members if member.is_operator))
             install_case(operator)
             install_demo(operator)
+            if settings.DEMO_CASES:
+                enqueue(play(operator.id, advertisers[0].id), organisation)
         install_playbooks(organisation)
         install_built_in(organisation)
     return passwords

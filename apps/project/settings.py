@@ -129,6 +129,8 @@ CHANNEL_LAYERS = {
 # Conversations that one web process answers at once. As many again may wait; the rest are told that it is busy.
 TURN_THREADS = int(os.environ.get("ADSTEWARD_TURN_THREADS") or 32)
 
+DEMO_CASES = os.environ.get("ADSTEWARD_DEMO_CASES") != "0"
+
 # A name on the model hub, the absolute path of a folder, or "none".
 EMBEDDING_MODEL = os.environ.get("ADSTEWARD_EMBEDDING_MODEL") or DEFAULT_MODEL
 # The program that takes screenshots of cases. Blank looks on the PATH, and "none" takes none.

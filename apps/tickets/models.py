@@ -3,7 +3,8 @@ from typing import Self
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
@@ -103,7 +104,12 @@ class Ticket(Owned):
     @classmethod
     def counted(cls) -> models.QuerySet[Self]:
         """With `asker_count`, of distinct people, and `case_count`."""
-        counts = {"asker_count": Count("links__asker", distinct=True), "case_count": Count("links", distinct=True)}
+        # Subqueries, which run only for the page shown. A join would count the links of every ticket first.
+        links = Link.objects.filter(ticket=OuterRef("pk")).values("ticket")
+        counts = {
+            name: Coalesce(Subquery(links.annotate(count=count).values("count")), 0)
+            for name, count in {"asker_count": Count("asker", distinct=True), "case_count": Count("*")}.items()
+        }
         return cls.objects.select_related("owner").annotate(**counts)
 
     @classmethod

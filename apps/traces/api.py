@@ -1,16 +1,16 @@
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import FilterSchema, Query, Router, Schema
+from ninja import Query, Router, Schema
 
 from apps.accounts.access import ASKERS, Key, member_of
 from apps.core.api import paged
 from apps.core.lists import in_order, search
-from apps.core.vast import api_window, bound_of
+from apps.core.vast import DayFilters, api_window
 from apps.traces import actions
 from apps.traces.disclosure import steps_for
 from apps.traces.models import Origin, Rating, Route, Status, Step, Trace
@@ -63,23 +63,12 @@ class TraceDetail(TraceSummary):
         return steps_for(member_of(context["request"]), trace)
 
 
-class TraceFilters(FilterSchema):
+class TraceFilters(DayFilters):
     status: Status | None = None
     rating: Rating | None = None
     route: Route | None = None
     origin: Origin | None = None
     member_id: UUID | None = None
-    since: date | None = None
-    until: date | None = None
-
-    def filter_origin(self, origin: Origin | None) -> Q:
-        return Q(origin=origin) if origin else ~Q(origin=Origin.EVALUATION)
-
-    def filter_since(self, day: date | None) -> Q:
-        return Q(created_at__gte=bound_of(day, "gte")) if day else Q()
-
-    def filter_until(self, day: date | None) -> Q:
-        return Q(created_at__lte=bound_of(day, "lte")) if day else Q()
 
 
 class Feedback(Schema):

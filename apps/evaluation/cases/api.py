@@ -1,12 +1,12 @@
 from datetime import date, datetime
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from ninja import Field, FilterLookup, FilterSchema, Query, Router, Schema
+from ninja import Field, Query, Router, Schema
 
 from apps.accounts.access import Key, member_of
 from apps.accounts.models import Role
@@ -14,6 +14,7 @@ from apps.core.api import paged
 from apps.core.errors import Conflict
 from apps.core.lists import in_order, search
 from apps.core.sheets import download
+from apps.core.vast import DayFilters, api_window
 from apps.evaluation.cases import actions, screenshots
 from apps.evaluation.cases.frozen import Frozen
 from apps.evaluation.cases.models import Case, CaseSettings, FrozenPicture, Group, Reason, Screenshot
@@ -101,14 +102,12 @@ class CaseGroup(Schema):
     last_at: datetime
 
 
-class CaseFilters(FilterSchema):
+class CaseFilters(DayFilters):
     trace_id: UUID | None = None
     group_id: UUID | None = None
     reason: Reason | None = None
     status: Status | None = None
     route: Route | None = None
-    since: Annotated[date | None, FilterLookup("created_at__date__gte")] = None
-    until: Annotated[date | None, FilterLookup("created_at__date__lte")] = None
 
     def filter_reason(self, reason: Reason | None) -> Q:
         return Q(reasons__contains=[reason]) if reason else Q()
@@ -129,9 +128,12 @@ def found(request: HttpRequest, filters: CaseFilters, words: str) -> QuerySet[Ca
 
 @router.get("/evaluation/cases", response=list[CaseSummary])
 @paged
-def list_cases(request: HttpRequest, filters: Query[CaseFilters], q: str = "") -> QuerySet[Case]:
-    """Newest first. An annotator gets, and searches, masked text."""
-    return found(request, filters, q).prefetch_related("group")
+def list_cases(
+    request: HttpRequest, response: HttpResponse, filters: Query[CaseFilters], q: str = "", before: str = ""
+) -> QuerySet[Case]:
+    """Newest first. An annotator gets, and searches, masked text. `before` continues a search, as for traces."""
+    cases = api_window(filters.filter(Case.objects.prefetch_related("group")), q, before, response)
+    return in_order(search(cases, searched(member_of(request)), q), "-created_at")
 
 
 @router.post("/evaluation/cases", response=CaseSummary, auth=OPERATORS)

@@ -51,8 +51,14 @@ class Group(Owned):
     count = models.PositiveIntegerField(default=0)
     last_at = models.DateTimeField(default=timezone.now)
 
+    is_vast = True
+
     class Meta:
-        indexes = [models.Index(fields=["organisation", "-count"], name="case_group_largest")]
+        indexes = [
+            models.Index(fields=["organisation", "count", "created_at"], name="case_group_largest"),
+            models.Index(fields=["organisation", "created_at"], name="case_group_newest"),
+            models.Index(fields=["organisation", "last_at"], name="case_group_latest"),
+        ]
 
     def __str__(self) -> str:
         return self.question[:80]
@@ -103,9 +109,27 @@ class Case(Owned):
     group = models.ForeignKey(Group, models.RESTRICT, related_name="cases")
     # Of its frozen turns, the case's own last.
     turn_ids = ArrayField(models.UUIDField(), default=list)
+    # Follows its labels, so that the queue is read from an index of the cases that have no verdict.
+    is_settled = models.BooleanField(default=False)
+
+    is_vast = True
 
     class Meta:
-        indexes = [models.Index(fields=["organisation", "-created_at"], name="case_newest")]
+        indexes = [
+            models.Index(fields=["organisation", "-created_at"], name="case_newest"),
+            *(
+                models.Index(fields=["organisation", name, "created_at"], name=f"case_by_{name}")
+                for name in ("status", "route", "group", "is_settled")
+            ),
+            *(
+                models.Index(
+                    fields=["organisation", "created_at"],
+                    condition=models.Q(reasons__contains=[reason]),
+                    name=f"case_{reason}",
+                )
+                for reason in Reason.values
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.masked_question[:80]

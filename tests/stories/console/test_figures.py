@@ -3,26 +3,26 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from apps.stories.console.models import RouteDay
 from apps.stories.console.savings import savings_of
 from apps.stories.models import StoryRun
 from apps.traces.models import Step, Trace
+from apps.traces.tallies import count_trace
 
 
 @pytest.fixture
 def turn(operator, scoped):
     def create(route, days_ago=0, calls=0, **fields):
         at = timezone.now() - timedelta(days=days_ago)
-        trace = Trace.objects.create(
-            organisation=operator.organisation, member=operator, route=route, duration_ms=1, created_at=at, **fields
-        )
-        Step.objects.bulk_create(Step(trace=trace, number=n, kind="model", started_ms=0) for n in range(calls))
+        trace = Trace(organisation=operator.organisation, member=operator, route=route, created_at=at, **fields)
+        trace.duration_ms = 1
+        trace.save()
+        count_trace(trace, [Step(kind="model")] * calls)
         return trace
 
     return create
 
 
-def test_the_saving_is_the_story_turns_times_an_average_policy_turn(turn, organisation):
+def test_the_saving_is_the_story_turns_times_an_average_policy_turn(turn):
     turn("policy", 3, calls=2, cost=0.1)
     turn("policy", 0, calls=4, cost=0.3)
     turn("policy", 40, calls=9, cost=5)
@@ -30,22 +30,13 @@ def test_the_saving_is_the_story_turns_times_an_average_policy_turn(turn, organi
     turn("story", origin="call")
     for days_ago in (3, 2, 0, 0):
         turn("story", days_ago)
-    savings = savings_of(organisation.id)
+    savings = savings_of()
     assert (savings.turns, savings.model_calls_saved, savings.money_saved) == (7, 12, pytest.approx(0.8))
-    assert savings_of(organisation.id) == savings
-
-
-def test_a_day_that_is_over_is_counted_once(turn, organisation):
-    old = turn("story", 2)
-    savings_of(organisation.id)
-    old.delete()
-    turn("story")
-    assert (savings_of(organisation.id).story_turns, RouteDay.objects.count()) == (2, 1)
 
 
 def test_the_overview_shows_no_money_without_prices(turn, browser, operator):
     turn("story")
-    assert "these 30 days have none" in browser(operator).get("/", follow=True).text
+    assert "this period has none" in browser(operator).get("/", follow=True).text
     turn("policy", calls=3)
     page = browser(operator).get("/", follow=True).text
     assert "made 3.0 model calls each" in page

@@ -15,6 +15,7 @@ from apps.accounts.models import Member, Role
 from apps.core.errors import Conflict, Problem
 from apps.core.forms import errors_on, posted
 from apps.core.refusals import from_htmx
+from apps.core.vast import counted
 from apps.evaluation.cases.models import Case
 from apps.evaluation.labels import actions, claims, contributing, queues, reviewing, work
 from apps.evaluation.labels.forms import LabelForm, ReviewForm
@@ -77,13 +78,13 @@ def draw(request: HttpRequest, part: str, context: dict[str, Any], before: Label
     only_reviews = request.GET.get("queue") == REVIEWS
     given = Label.objects.filter(by=member, model="", copied_from=None).order_by("-created_at")
     reviews = reviewing.offered_to(member).count()
-    cases = 0 if only_reviews else queues.offered_to(member, queue).count()
+    cases, has_more = (0, False) if only_reviews else counted(queues.offered_to(member, queue))
     shared = {
         "part": f"evaluation/labels/{part}.html",
         "queues": queues.queues_of(member),
         "queue": queue,
         "reviews": reviews,
-        "left": cases + (0 if queue else reviews),
+        "left": f"{cases + (0 if queue else reviews):,}{'+' * has_more}",
         "back": (given.filter(created_at__lt=before.created_at) if before else given).first(),
     }
     template = "bench" if request.headers.get("HX-Target") == "bench" else "workbench"

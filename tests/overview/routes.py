@@ -1,0 +1,3 @@
+from tests.routes import OPERATORS, Route
+
+ROUTES = {"GET /overview/figures": Route(OPERATORS)}
