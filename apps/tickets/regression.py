@@ -80,7 +80,7 @@ def follow_run(run: Run, **_rest: object) -> None:
         broken: dict[Ticket, list[Result]] = {}
         for link in links.order_by("case_id", "-ticket__closed_at").distinct("case_id"):
             if link.passed_at:
-                broken.setdefault(link.ticket, []).append(failed[str(link.case_id)])
+                broken.setdefault(link.ticket, []).append(failed[link.case_id])
         for ticket, failures in broken.items():
             reopen(rules, ticket, failures)
 

@@ -28,7 +28,7 @@ def ticket(annotator, advertiser):
 def night(operator):
     run = start_run(operator, Task.objects.get())
     run_jobs()
-    return Run.objects.get(id=run.id)
+    return Run.objects.get(id=run.id, stage="finished")
 
 
 def test_it_is_refused_until_mended_and_each_asker_is_told_once(
