@@ -62,7 +62,7 @@ def traces(request: HttpRequest) -> HttpResponse:
     rows = Trace.objects.select_related("member").defer("answer").alias(used=TOKENS)
     if request.GET.get("origin") != Origin.EVALUATION:
         rows = rows.exclude(origin=Origin.EVALUATION)
-    return render_list(request, TRACES, of_conversation(rows, request.GET.get("q", "")))
+    return render_list(request, TRACES, of_conversation(rows, request.GET.get("q", "")), "traces/list.html")
 
 
 def of_conversation(rows: QuerySet[Trace], text: str) -> QuerySet[Trace]:
