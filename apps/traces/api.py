@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Schema
@@ -69,6 +69,9 @@ class TraceFilters(DayFilters):
     route: Route | None = None
     origin: Origin | None = None
     member_id: UUID | None = None
+
+    def filter_origin(self, origin: Origin | None) -> Q:
+        return Q(origin=origin) if origin else ~Q(origin=Origin.EVALUATION)
 
 
 class Feedback(Schema):

@@ -3,8 +3,11 @@
 import json
 import re
 from datetime import date, datetime
+from functools import cache
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -59,10 +62,10 @@ FIELDS = {squeeze(name): field for field, names in NAMES.items() for name in (fi
 WORDS = {
     "status": {
         "success": "answered|answer|ok|已回答|回答|成功",
-        "unsupported": "notanswered|declined|decline|未回答|拒答|拒绝|不支持",
+        "unsupported": "notanswered|declined|decline|未能回答|未回答|拒答|拒绝|不支持",
         "waiting": "awaitsconfirmation|confirm|confirmation|待确认|等待确认|确认",
     },
-    "route": {"workflow": "工作流", "story": "剧本", "policy": "策略|模型"},
+    "route": {"workflow": "工作流", "story": "剧本", "policy": "模型决策|策略|模型"},
 }
 NUMBERED = re.compile(r"(?:turn|question|问题|第)([\d一二三四五六七八九十]{1,2})(?:轮|问|轮问题|轮提问)?")
 ASIDE = re.compile(r"\([^()]*\)")
@@ -76,7 +79,17 @@ def field_of(heading: str) -> str | int | None:
     word = squeeze(ASIDE.sub("", normalise(heading)))
     if found := NUMBERED.fullmatch(word):
         return int(found[1]) if found[1].isdigit() else " 一二三四五六七八九十".find(found[1])
-    return FIELDS.get(word)
+    return FIELDS.get(word) or own_headings().get(word)
+
+
+@cache
+def own_headings() -> dict[str, str]:
+    """Those of an export, in any language."""
+    found = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found |= {squeeze(ASIDE.sub("", normalise(str(label)))): name for name, label in LABELS.items()}
+    return found
 
 
 def value_of(field: str, value: Any) -> Any:
