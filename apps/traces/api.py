@@ -1,11 +1,11 @@
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Query, Router, Schema
+from ninja import FilterLookup, Query, Router, Schema
 
 from apps.accounts.access import ASKERS, Key, member_of
 from apps.core.api import paged
@@ -67,7 +67,7 @@ class TraceFilters(DayFilters):
     status: Status | None = None
     rating: Rating | None = None
     route: Route | None = None
-    origin: Origin | None = None
+    origin: Annotated[Origin | None, FilterLookup(None, ignore_none=False)] = None
     member_id: UUID | None = None
 
     def filter_origin(self, origin: Origin | None) -> Q:

@@ -130,7 +130,8 @@ def test_a_case_is_masked_in_exports_and_stays_whole_when_they_come_back(new, ad
         ("a.jsonl", '\ufeff{"turns": ["昨天花费", "那前天呢"], "must_contain": [15, "元"], "note": null}\r\n\r\n'),
         (
             "a.json",
-            '[\n{"messages": [{"role": "user", "content": "昨天花费"}, {"role": "assistant", "content": "9"},\n{"role": "user", "content": "那前天呢"}], "必须包含": "15;元"}]',
+            '[\n{"messages": [{"role": "user", "content": "昨天花费"}, {"role": "assistant", "content": "9"},\n'
+            '{"role": "user", "content": "那前天呢"}], "必须包含": "15;元"}]',
         ),
     ],
 )
