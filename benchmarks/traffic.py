@@ -9,13 +9,13 @@ from django.db.models import Model
 
 from apps.accounts.models import Member
 from apps.evaluation.cases.models import Case, Group
-from apps.evaluation.labels.models import Label
+from apps.evaluation.labels.models import Claim, Label
 from apps.overview.work import note_queue
 from apps.tickets.models import Link, Ticket
 from apps.traces import tallies
 from apps.traces.models import Step, Tally, Trace
 
-MODELS: list[type[Model]] = [Trace, Step, Tally, Group, Case, Label, Ticket, Link]
+MODELS: list[type[Model]] = [Trace, Step, Tally, Group, Case, Label, Claim, Ticket, Link]
 TOOL = "query_reports"
 # Of traces, one in this many.
 A_CASE, A_GROUP, A_TICKET = 10, 50, 500

@@ -40,8 +40,8 @@ def week(advertiser, stranger, scoped):
     turn(advertiser, "unsupported", 900)
     turn(advertiser, "stopped", 1)
     turn(advertiser, "failed", created_at=ago(7))
-    for origin in ("call", "evaluation"):
-        rate(advertiser, turn(advertiser, origin=origin, cost=9), "down")
+    rate(advertiser, turn(advertiser, origin="call", cost=9), "down")
+    turn(advertiser, origin="evaluation", cost=9)
     turn(stranger, "failed")
 
 
@@ -59,7 +59,7 @@ def test_the_figures_are_of_this_organisations_own_turns_in_the_period(week, fig
 def test_they_outlive_the_traces(week, figures):
     before = figures()
     tallies.fold()
-    Trace.objects.all().delete()
+    assert Trace.objects.filter(case=None).delete()[0] == 7
     assert figures() == before
 
 
