@@ -52,6 +52,13 @@ def claim_case(member: Member, case: Case) -> Claim | None:
     return None if obstacle(member, case) else hold(member, case)
 
 
+@transaction.atomic
+def renew(member: Member, case: Case) -> bool:
+    """A renewal that arrives after a skip must not undo it."""
+    lock(case)
+    return case.claims.filter(member=member, skipped=True).exists() or bool(claim_case(member, case))
+
+
 def hold(member: Member, case: Case) -> Claim:
     if assigned := case.claims.filter(member=member, until=None, skipped=False).first():
         return assigned

@@ -4,6 +4,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from apps.accounts.models import Member, Owned
 from apps.evaluation.cases.models import Case, Reason
@@ -166,7 +167,7 @@ class Contribution(Owned):
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Awaits approval")
-        ADDED = "added", _("In use")
+        ADDED = "added", pgettext_lazy("contribution", "In use")
         DECLINED = "declined", _("Declined")
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="contributions")

@@ -41,7 +41,7 @@ def test_samples_and_knowledge_are_masked_and_wait_for_approval(
     samples = Sample.objects.filter(text__contains="发票多久")
     made = [post(annotator, case, "contributions", kind=kind).json() for kind in ("sample", "knowledge", "sample")]
     assert ([each["state"] for each in made], made[0]) == (["waiting"] * 3, made[2])
-    assert not (samples.exists() or Document.objects.exists())
+    assert (samples.count(), Document.objects.count()) == (0, 0)
     assert Notice.objects.filter(member=operator, url=reverse("labels:approvals")).count() == 1
     assert reverse("labels:approvals") in browser(operator).get(reverse("accounts:overview")).text
     for each in made * 2:

@@ -1,4 +1,5 @@
 from django.urls import reverse
+from django.utils import timezone
 
 from apps.evaluation.labels.models import Claim, Label, Queue
 from tests.evaluation.labels.making import BAD, GOOD, QUESTIONS, case_of, give, review_of
@@ -31,6 +32,16 @@ def test_a_refusal_keeps_what_was_typed(browser, annotator, second, case):
     give(second, case, **GOOD)
     page = client.post(url, {**BAD, "note": "my words"}, headers=HTMX).text
     assert ("my words" in page, "has been labelled already" in page) == (True, True)
+
+
+def test_typing_renews_the_lease_but_does_not_undo_a_skip(browser, annotator, second, case, scoped):
+    client, renew = browser(annotator), reverse("labels:renew", args=[case.id])
+    client.get(reverse("labels:bench"))
+    Claim.objects.update(until=timezone.now())
+    assert [each.post(renew, headers=HTMX).status_code for each in (client, browser(second))] == [204, 409]
+    client.post(reverse("labels:skip", args=[case.id]))
+    client.post(renew)
+    assert Claim.objects.get().skipped
 
 
 def test_applying_to_the_group_moves_on_if_its_case_was_on_the_bench(browser, advertiser, annotator, case):

@@ -100,7 +100,8 @@ def after(member: Member, case: Case) -> dict[str, Any]:
         return {"saved": {"case": case}}
     made = {each.kind: each for each in case.contributions.all()}
     offers = [Offer(kind, key, made.get(kind), contributing.lack(label, kind)) for kind, key in OFFER_KEYS.items()]
-    alike, copies = actions.alike_cases(member, label).count(), Label.objects.filter(copied_from__case=case).count()
+    alike = actions.alike_cases(member, label).values("id")[: actions.MAX_COPIES].count()
+    copies = Label.objects.filter(copied_from__case=case).count()
     return {"saved": {"case": case, "label": label, "offers": offers, "alike": alike, "copies": copies}}
 
 
@@ -159,7 +160,7 @@ def skip(request: HttpRequest, case_id: UUID) -> HttpResponse:
 def renew(request: HttpRequest, case_id: UUID) -> HttpResponse:
     """Sent while someone types, so that they learn at once if their lease ran out and another took the case."""
     member, case = member_of(request), get_object_or_404(Case, id=case_id)
-    if not (claims.claim_case(member, case) or member.is_operator) and (reason := actions.obstacle(member, case)):
+    if not (claims.renew(member, case) or member.is_operator) and (reason := actions.obstacle(member, case)):
         raise Conflict(reason)
     return HttpResponse(status=204)
 
