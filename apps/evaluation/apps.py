@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from apps.core import menu
 
@@ -13,5 +14,5 @@ class EvaluationConfig(AppConfig):
         from apps.evaluation.runs import finishing as _runs  # noqa: F401
 
         menu.add(_("Cases"), "cases:list", "inbox", menu.Section.QUALITY, order=20)
-        menu.add(_("Evaluation"), "runs:tasks", "check", menu.Section.QUALITY, order=30)
+        menu.add(pgettext_lazy("menu", "Evaluation"), "runs:tasks", "check", menu.Section.QUALITY, order=30)
         labelling.register()

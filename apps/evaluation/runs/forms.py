@@ -98,7 +98,7 @@ class TaskForm(forms.Form):
         help_text=_("What makes an answer good. The judge also sees each case's reference answer."),
     )
     threshold = forms.FloatField(
-        label=_("Threshold (%)"),
+        label=_("Threshold, in percent"),
         required=False,
         min_value=0,
         max_value=100,

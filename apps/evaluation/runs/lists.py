@@ -40,7 +40,7 @@ def cell(name: str) -> str:
 
 
 TASKS = Listing(
-    title=_("Evaluation"),
+    title=pgettext_lazy("menu", "Evaluation"),
     columns=[
         Column(_("Name"), "name", sort="name", link=Task.get_absolute_url),
         Column(_("Dataset"), "dataset.title", link=lambda row: row.dataset.get_absolute_url(), minor=True),
@@ -70,7 +70,7 @@ RUNS = Listing(
     columns=[
         Column("#", lambda row: f"#{row.number}", sort="number", link=Run.get_absolute_url),
         Column(_("Score"), template=cell("run_score"), sort="score", numeric=True),
-        Column(_("95% interval"), template=cell("interval"), numeric=True),
+        Column(_("Confidence interval"), template=cell("interval"), numeric=True),
         Column(_("Cases"), "total", numeric=True),
         Column(_("Dataset"), lambda row: f"v{row.dataset_version}", minor=True),
         Column(_("Configuration"), "versions", minor=True),

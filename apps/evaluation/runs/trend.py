@@ -21,7 +21,9 @@ def trend_of(task: Task, until: int | None = None) -> dict[str, object] | None:
     if any(run.threshold is not None for run in runs):
         series.append(Series(label=_("Threshold"), values=[run.threshold for run in runs], format="percent"))
     labels = [f"#{run.number}" for run in runs]
-    view = chart_view(Chart(title=_("Score by run, with its 95% interval"), kind="line", labels=labels, series=series))
+    view = chart_view(
+        Chart(title=_("Score by run, with its confidence interval"), kind="line", labels=labels, series=series)
+    )
     figure = json.loads(str(view["figure"]))
     reaches = [[abs(end - (run.score or 0)) for end in run.share.interval or (0, 0)] for run in runs]
     below, above = zip(*reaches, strict=True)

@@ -49,7 +49,9 @@ def metrics(report: Report) -> Sheet:
         both = [(f"{each.label} A", each.rate), (f"{each.label} B", each.rate_b)] if each.rate_b else []
         rates += both or [(each.label, each.rate)]
     counted = map(Heading, (_("Metric"), str(Outcome.PASSED.label), _("Scored")))
-    shares = (Heading(label, PERCENT) for label in (_("Score"), _("95% interval, from"), _("95% interval, to")))
+    shares = (
+        Heading(label, PERCENT) for label in (_("Score"), _("Interval, from") + " (95%)", _("Interval, to") + " (95%)")
+    )
     return Sheet([*counted, *shares], [(name, it.passed, it.scored, it.value, it.low, it.high) for name, it in rates])
 
 

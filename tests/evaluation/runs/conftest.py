@@ -10,8 +10,10 @@ from apps.evaluation.runs import actions
 from apps.evaluation.runs.definition import Definition
 from apps.evaluation.runs.models import Run
 from apps.jobs.worker import execute
+from apps.knowledge.actions.documents import write_document
+from apps.knowledge.actions.sources import create_source
 
-# The shipped glossary answers the first two, with no ad account and no model. Nothing answers the third.
+# The handbook answers the first two, with no ad account and no model. Nothing answers the third.
 CTR, CVR, NONSENSE = "什么是点击率", "什么是转化率", "紫色的大象会飞吗"
 
 
@@ -39,9 +41,16 @@ def blocking(operator, *terms):
 
 
 @pytest.fixture
-def task_of(scoped, operator):
+def handbook(scoped, operator):
+    source = create_source(operator, "Handbook", "upload")
+    write_document(operator, source, "ctr", CTR, "点击率是点击量除以展现量。")
+    write_document(operator, source, "cvr", CVR, "转化率是成交笔数所占的比例。")
+
+
+@pytest.fixture
+def task_of(handbook, operator):
     def make(*items, **fields):
-        dataset = create_dataset(operator, f"set {Run.objects.count()} {len(made)}", items)
+        dataset = create_dataset(operator, f"set {len(made)}", items)
         made.append(dataset)
         return actions.save_task(operator, Definition(dataset_id=dataset.id, **fields))
 

@@ -22,7 +22,7 @@ def status_of(*arguments):
 
 
 @pytest.fixture(params=["local", "remote"])
-def command(request, monkeypatch, scoped, operator, api):
+def command(request, monkeypatch, handbook, scoped, operator, api):
     def work(_seconds):
         with scope(organisation=scoped):
             execute(Job.objects.get(state="queued").id)

@@ -17,7 +17,7 @@ from tests.evaluation.runs.conftest import CTR, CVR, NONSENSE, blocking, item, w
 
 
 @pytest.fixture
-def dataset(scoped, operator):
+def dataset(handbook, operator):
     return create_dataset(operator, "terms", [item(CTR), item(CVR, must_contain=["发票"])])
 
 
