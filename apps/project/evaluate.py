@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from apps.core.errors import Problem
 from apps.project.evaluating import Instance, Json, Wanted, local, remote
 from apps.project.terminal import CannotStart, say
 
@@ -65,7 +66,7 @@ def evaluate(options: argparse.Namespace) -> int:
             run_id = started["run_id"]
             report = finished(instance, run_id, options.timeout)
             ending = Ending(report, instance.results(run_id), options.threshold)
-    except CannotStart as error:
+    except (CannotStart, Problem) as error:
         print(error, file=sys.stderr)
         if options.json:
             say(json.dumps({"passed": False, "score": None, "error": str(error)}))

@@ -58,6 +58,8 @@ class Agreement(BaseModel):
 
 
 class Summary(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
     id: UUID
     task_id: UUID
     job_id: UUID | None
@@ -116,7 +118,7 @@ def report_of(run: Run) -> Report:
     changes = Counter(run.results.exclude(change="").values_list("change", flat=True))
     models = run.results.filter(judged_by=Judge.MODEL).exclude(judge_name="").order_by("judge_name")
     return Report(
-        **dict(Summary.model_validate(run, from_attributes=True)),
+        **dict(Summary.model_validate(run)),
         name=str(run),
         url=run.get_absolute_url(),
         error=run.job.error if run.job and run.state == State.FAILED else "",
