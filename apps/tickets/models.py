@@ -226,7 +226,7 @@ class Replay(Owned):
     trace = models.ForeignKey("traces.Trace", models.SET_NULL, null=True, related_name="+")
     # The ad data that it was replayed on, which the regression set keeps.
     recording = models.ForeignKey("ads.Recording", models.SET_NULL, null=True, related_name="+")
-    # The masked answer as drawn, kept only until it is put before an annotator.
+    # The masked answer as drawn, kept until its case is replayed again.
     frozen = models.JSONField(null=True)
     review_id = models.UUIDField(null=True, db_index=True)
 

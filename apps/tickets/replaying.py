@@ -70,13 +70,14 @@ def replay(attempt: Attempt, check: Check) -> Replay:
     replayed = replay_case(case, recorded=recording)
     scores = score(check.expectation, replayed)
     passed, frozen = verdict(scores), None
+    if replayed.envelope:
+        frozen = freeze_answer(case.question, replayed.envelope.additionalOutput.card).masked().model_dump(mode="json")
     if not replayed.envelope:
         outcome = Replay.Outcome.SKIPPED
     elif passed is False:
         outcome = Replay.Outcome.FAILED
     elif passed is None or check.is_judged:
         outcome = Replay.Outcome.JUDGING
-        frozen = freeze_answer(case.question, replayed.envelope.additionalOutput.card).masked().model_dump(mode="json")
     else:
         outcome = Replay.Outcome.PASSED
     reason = " ".join(each.reason for each in scores if not each.passed)

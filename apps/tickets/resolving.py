@@ -109,6 +109,8 @@ def advance(attempt: Attempt, go_on: Callable[[float], bool]) -> bool:
             made = replay(attempt, check)
             with ledger.locked(attempt.organisation_id):
                 states.forget(attempt.replays.filter(case=check.case))
+                earlier = Replay.objects.filter(attempt__ticket=ticket, case=check.case)
+                earlier.exclude(outcome=Replay.Outcome.JUDGING).update(frozen=None)
                 made.save(force_insert=True)
         fault = sources.fault_of(ticket)
         with ledger.locked(attempt.organisation_id, ticket) as rules:
@@ -177,8 +179,8 @@ def ask_annotators(rules: Rules, attempt: Attempt, waiting: list[Replay]) -> Non
             assert each.frozen
             earlier = each.case.conversation[:-1]
             review = ask_review(states.REVIEWED, each, each.question, each.frozen, None, guidance_for(each), earlier)
-            each.review_id, each.frozen = review.id, None
-            each.save(update_fields=["review_id", "frozen"])
+            each.review_id = review.id
+            each.save(update_fields=["review_id"])
     if attempt.outcome == Outcome.JUDGING:
         return
     states.drop_attempts(ticket, (Outcome.JUDGING,))

@@ -49,7 +49,7 @@ def end(attempt: Attempt, outcome: Attempt.Outcome) -> None:
     attempt.save(update_fields=["outcome"])
     waiting = attempt.replays.filter(outcome=Replay.Outcome.JUDGING)
     withdraw(waiting)
-    waiting.update(outcome=Replay.Outcome.UNJUDGED, review_id=None, frozen=None)
+    waiting.update(outcome=Replay.Outcome.UNJUDGED, review_id=None)
 
 
 def forget(replays: QuerySet[Replay]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 
-from apps.evaluation.cases.frozen import Frozen, freeze_trace
+from apps.evaluation.cases.frozen import Frozen
 from apps.evaluation.labels.models import Label
 from apps.evaluation.scoring.expectation import Expectation
 from apps.stories.models import StoredStory, StoryRun
@@ -26,7 +26,7 @@ class Evidence:
 
     @property
     def replayed(self) -> list[Frozen]:
-        return [freeze_trace(self.replay.trace)] if self.replay and self.replay.trace else []
+        return [Frozen.model_validate(self.replay.frozen)] if self.replay and self.replay.frozen else []
 
 
 def replays_of(ticket: Ticket) -> QuerySet[Replay]:
@@ -46,7 +46,7 @@ def evidence_of(ticket: Ticket, shown: Iterable[Link]) -> list[Evidence]:
     cases, traces = [each.case_id for each in links], [each.case.trace_id for each in links]
     labels = {each.case_id: each for each in Label.objects.filter(case__in=cases, settled=True).select_related("by")}
     latest = replays_of(ticket).filter(case__in=cases).order_by("case_id", "-created_at").distinct("case_id")
-    replays = {each.case_id: each for each in latest.select_related("trace")}
+    replays = {each.case_id: each for each in latest}
     steps = Step.objects.filter(trace__in=traces, kind=Step.Kind.TOOL)
     calls = list(steps.values_list("trace", "name"))
     runs = list(StoryRun.objects.filter(trace__in=traces).select_related("story"))

@@ -2,6 +2,7 @@ from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_filters import ChoiceFilter, FilterSet
 from django_stubs_ext import StrOrPromise
 
@@ -36,7 +37,7 @@ class BoardFilter(FilterSet):  # type: ignore[misc]
 
 class TicketFilter(BoardFilter):
     state = ChoiceFilter(label=_("State"), choices=[*GROUPS, *State.choices], method="in_state")
-    source = ChoiceFilter(label=_("Source"), choices=Source.choices)
+    source = ChoiceFilter(label=pgettext_lazy("ticket", "Source"), choices=Source.choices)
 
     def in_state(self, tickets: QuerySet[Ticket], name: str, state: str) -> QuerySet[Ticket]:
         if state == "overdue":

@@ -57,7 +57,7 @@ def test_a_refused_card_opens_its_page_which_says_why_until_it_is_overridden(pag
     (evidence,) = shown.context["evidence"]
     assert "Cases that still fail: 1." in shown.text
     assert "15个工作日" in evidence.replay.reason
-    assert evidence.replayed[0].text == evidence.replay.answer
+    assert evidence.replayed[0].html in shown.text
 
     assert "data-opened" in do(page, ticket, "override", reason=" ").text
     assert ticket.state == State.OPEN
