@@ -43,6 +43,12 @@ class Scheduling(LoadFileScheduling):
         return JOURNEYS if nodeid.startswith(JOURNEYS) else super()._split_scope(nodeid)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits: for a process, a lease or the browser."""
+    return (yield) + 1
+
+
 def pytest_xdist_make_scheduler(config, log):
     return Scheduling(config, log) if config.getoption("dist") == "loadfile" else None
 
