@@ -71,7 +71,7 @@ NUMBERED = re.compile(r"(?:turn|question|问题|第)([\d一二三四五六七八
 ASIDE = re.compile(r"\([^()]*\)")
 SEPARATOR = re.compile(r"[\n;；|｜、]")
 DAY = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)日?(?:[ t]\d\d?:[\d:.]+z?)?|(\d{4})(\d\d)(\d\d)")
-MILLISECONDS = re.compile(r"([1-9]\d{0,2}(?:[, ]\d{3})+|\d+(?:\.\d{1,2})?) ?(ms|毫秒|s|秒)?")
+MILLISECONDS = re.compile(r"([1-9]\d{0,2}(?:[, ]\d{3})+|\d{1,9}(?:\.\d{1,2})?|\d(?:\.\d+)?e\+?0?\d) ?(ms|毫秒|s|秒)?")
 
 
 def field_of(heading: str) -> str | int | None:

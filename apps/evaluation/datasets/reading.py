@@ -20,6 +20,8 @@ from apps.evaluation.datasets.entries import MAX_TURNS, Entry
 
 MAX_MEGABYTES = 20
 HEADER_WITHIN = 30  # rows
+FENCE = "```"
+TOTALS = ("total", "合计", "总计")
 
 Row = dict[str | int, Any]
 
@@ -115,7 +117,7 @@ def json_rows(data: bytes, reading: Reading) -> Iterator[tuple[str, Row]]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, each in enumerate(lines if whole is None else whole if isinstance(whole, list) else [whole], 1):
         place = (_("Line %(number)d") if whole is None else _("Entry %(number)d")) % {"number": number}
-        if whole is None and not each.strip():
+        if whole is None and (not each.strip() or each.startswith(FENCE)):
             continue
         try:
             given = read_json(each.strip().lstrip("\ufeff")) if whole is None else each
@@ -152,13 +154,21 @@ def rows_in(table: Table, prefix: str, reading: Reading) -> Iterator[tuple[str, 
     fields = fields_of(header, reading)
     for number, cells in rows:
         place = prefix + _("Row %(number)d") % {"number": number}
-        if table.delimiter and any(cells[len(header) :]):
+        if cells[:1] and cells[0].startswith(FENCE) and not any(cells[1:]):
+            continue
+        if cells[:1] and cells[0].casefold() in TOTALS and all(map(is_sum, cells[1:])):
+            reading.ignore(f"{place}: {cells[0]}")
+        elif table.delimiter and any(cells[len(header) :]):
             cause = _("It has more cells than the header. Put quotation marks around text that has a comma.")
             reading.errors.append(f"{place}: {cause}")
         elif (row := {name: cell for name, cell in zip_longest(fields, cells) if name is not None and cell}) and cells[
             : len(header)
         ] != header:
             yield place, row
+
+
+def is_sum(cell: str) -> bool:
+    return not cell.strip("0123456789,.")
 
 
 def is_header(cells: list[str]) -> bool:

@@ -125,6 +125,7 @@ def test_a_case_is_masked_in_exports_and_stays_whole_when_they_come_back(new, ad
     ("name", "content"),
     [
         ("a.csv", '评测集\n\n序号;之前的提问;问题（必填）;必须包含\n1;昨天花费;那前天呢;"15；元"\n;;;\n'.encode("gbk")),
+        ("a.csv", "```csv\n问题,上文,关键词\n那前天呢,昨天花费,15|元\n合计,,1\n```"),
         ("a.csv", "Turn 2,Turn 1,Keywords\n那前天呢,昨天花费,15|元"),
         ("a.csv", "会话ID,问题,必须包含\nc1,昨天花费,\nc1,那前天呢,15、元"),
         ("a.jsonl", '\ufeff{"turns": ["昨天花费", "那前天呢"], "must_contain": [15, "元"], "note": null}\r\n\r\n'),
