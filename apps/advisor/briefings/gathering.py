@@ -177,7 +177,9 @@ def add_findings(digest: Digest, member: Member, account: AdAccount) -> None:
     if not digest.until or digest.until < digest.today - FINDINGS_KEEP:
         return
     stored = Inspection.objects.filter(account=account, day=digest.today, revision=account.revision).first()
-    report = report_of(member, stored) if stored else report_as_of(member, account, digest.today)
+    report = (
+        report_of(member, stored) if stored and not account.recording else report_as_of(member, account, digest.today)
+    )
     # The briefing says so itself when the data is stale.
     found = sorted((each for each in report.findings if each.kind != Kind.STALE), key=lambda each: -each.stake)
     digest.is_inspected, digest.finding_count = True, len(found)
