@@ -30,6 +30,7 @@ def freeze_before_deleting(instance: Conversation, origin: object, **_signal: An
     unswept = turns().filter(turn__conversation=instance, case=None)
     if settings.swept_until:
         unswept = unswept.filter(created_at__gt=settings.swept_until - RECENT)
-    for trace in unswept:
+    # All are locked first, as the sweep locks a trace before its asker.
+    for trace in unswept.select_for_update(of=["self"], no_key=True):
         if reasons := reasons_for(trace, settings):
             actions.return_case(trace, *reasons)

@@ -96,7 +96,7 @@ def page_of(case: Case) -> str:
     context = {
         "turns": [turn],
         "styles": [file_of(f"css/{name}.css").as_uri() for name in ("console", "cards", "cases")],
-        "script": file_of("js/cards.js").as_uri(),
+        "scripts": [file_of(f"js/{name}.js").as_uri() for name in ("cards", "case-picture")],
         "icons": mark_safe(file_of(ICONS).read_text("utf-8")),
     }
     with translation.override(case.language or None):

@@ -39,7 +39,9 @@ def test_a_conversation_opens_and_goes_on_without_its_traces(scoped, api, browse
     assert list(actions.delete_expired(scoped.id)) == [1]
     assert "旧回答" in browser(operator).get(reverse("chat:conversation", args=[turn.conversation_id])).text
     assert api(operator).get(f"/conversations/{turn.conversation_id}").status_code == 200
-    asked = api(operator).post("/ask", {"input": "那上周呢", "conversation_id": turn.conversation_id})
+    asked = api(operator).post(
+        "/ask", {"input": "那上周呢", "additionalInput": {"conversation_id": turn.conversation_id}}
+    )
     assert asked.json()["status"] == "unsupported"
 
 

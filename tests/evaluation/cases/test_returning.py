@@ -1,4 +1,7 @@
+import re
 from datetime import timedelta
+from random import Random
+from uuid import UUID
 
 import pytest
 from django.utils import timezone
@@ -7,11 +10,11 @@ from django_scopes import scope, scopes_disabled
 from apps.agents.models import Picture
 from apps.chat import actions as chat
 from apps.evaluation.cases import actions, tasks
-from apps.evaluation.cases.models import Case, FrozenTurn, Group
-from apps.evaluation.cases.sweep import sweep
+from apps.evaluation.cases.models import Case, CaseSettings, FrozenTurn, Group
+from apps.evaluation.cases.sweep import reasons_for, sweep
 from apps.evaluation.labels.models import Label
 from apps.traces.actions import rate
-from apps.traces.models import Origin
+from apps.traces.models import Origin, Trace
 from tests.evaluation.cases.making import make_case, make_turn
 
 
@@ -56,8 +59,8 @@ def test_the_sweep_returns_each_kind_and_only_production_turns(scoped, advertise
     make_turn(advertiser, "乙", status="failed")
     make_turn(advertiser, "丙")
     make_turn(advertiser, "丁", status="stopped")
-    for origin in set(Origin) - {Origin.TURN}:
-        rate(advertiser, make_turn(advertiser, "戊", status="failed", origin=origin).trace, "down")
+    make_turn(advertiser, "戊", status="failed", origin=Origin.EVALUATION)
+    rate(advertiser, make_turn(advertiser, "己", status="failed", origin=Origin.CALL).trace, "down")
     assert swept(scoped) == swept(scoped) == {"甲": ["unsupported", "slow"], "乙": ["failed"]}
 
 
@@ -118,3 +121,19 @@ def test_settings_are_checked(api, browser, operator):
     assert browser(operator).post("/evaluation/cases/settings/", {"slow_seconds": "nan"}).status_code == 200
     browser(operator).post("/evaluation/cases/settings/", {"slow_seconds": 8, "sample_percent": 2.5})
     assert api(operator).get("/evaluation/case-settings").json() == {"slow_seconds": 8, "sample_percent": 2.5}
+
+
+def test_the_page_shows_the_turns_before_a_real_one(api, browser, advertiser, annotator):
+    asker = api(advertiser)
+    first = asker.post("/ask", {"input": "发票寄到哪"}).json()["additionalOutput"]
+    asked = {"input": "今天天气怎么样", "additionalInput": {"conversation_id": first["conversation_id"]}}
+    trace = asker.post("/ask", asked).json()["additionalOutput"]["trace_id"]
+    asker.post(f"/traces/{trace}/feedback", {"rating": "down"})
+    page = browser(annotator).get(Case.objects.get().get_absolute_url()).text
+    assert re.findall(r'class="frozen-question"[^>]*>([^<]*)', page) == ["发票寄到哪", "今天天气怎么样"]
+
+
+def test_the_sample_has_the_share_that_was_set():
+    chance, settings = Random(1), CaseSettings(sample_percent=2.5)
+    traces = (Trace(id=UUID(int=chance.getrandbits(128), version=4), duration_ms=1) for _each in range(8000))
+    assert 160 < sum(bool(reasons_for(trace, settings)) for trace in traces) < 240
