@@ -7,6 +7,7 @@ import sys
 from importlib.metadata import version
 
 from apps.project import environment
+from apps.project.embedded.programs import DownloadFailed
 from apps.project.evaluate import add_arguments, evaluate
 from apps.project.key import key
 from apps.project.manage import manage
@@ -50,6 +51,9 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         environment.check()
         _run(sys.argv[1:] if arguments is None else arguments)
+    except DownloadFailed as error:
+        print(error, file=sys.stderr, flush=True)
+        os._exit(1)
     except CannotStart as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

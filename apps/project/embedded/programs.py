@@ -16,6 +16,10 @@ from apps.project.terminal import CannotStart, one_line, say
 PACKAGES = ("postgresql 18.*", "pgvector 0.8.*", "valkey-server 9.*")
 
 
+class DownloadFailed(CannotStart):
+    """The downloader's threads may still be ending, and one that meets Python's shutdown aborts the process."""
+
+
 def location() -> Path:
     """The folder of the programs, which exists only once all of them are there."""
     return cache_folder() / f"servers-{hashlib.sha256(' '.join(PACKAGES).encode()).hexdigest()[:8]}" / "bin"
@@ -70,7 +74,7 @@ async def _download(work: Path, prefix: Path) -> None:
         exceptions.InvalidChannelError,
         exceptions.SolverError,
     ) as error:
-        raise CannotStart(
+        raise DownloadFailed(
             f"Could not download PostgreSQL and Valkey ({one_line(error)}). Check the network, set "
             "ADSTEWARD_CONDA_MIRROR to a mirror of conda-forge, or set DATABASE_URL and REDIS_URL to your own servers."
         ) from error
