@@ -1,7 +1,7 @@
 # Every path is relative, so the checkout may lie under a folder with spaces.
 BIN := .venv/bin
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11, 5))' 2>/dev/null && echo $$name && break; done)
 TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
 
 # Shells and hosting platforms export these names, and only the command line should move the server.
@@ -47,7 +47,7 @@ constraints:
 	rm -rf build/constraints
 
 $(BIN)/pip:
-	@test -n "$(PYTHON)" || { echo "AdSteward needs Python 3.11 or later. Name yours with PYTHON=..."; exit 1; }
+	@test -n "$(PYTHON)" || { echo "AdSteward needs Python 3.11.5 or later. Name yours with PYTHON=..."; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
