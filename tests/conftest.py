@@ -18,7 +18,7 @@ pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback", "test
 
 JOURNEYS = "tests/journeys/"
 # These go first, so that no worker is left alone with one of them at the end.
-SLOWEST = (JOURNEYS, "tests/project/test_up.py", "tests/test_", "tests/project/test_packaging.py")
+SLOWEST = (JOURNEYS, "tests/project/test_up.py", "tests/test_", "tests/project/", "tests/stories/evolution/")
 MIGRATED = ("django_content_type", "auth_permission")  # filled by `migrate`, and by no test
 
 hypothesis_settings.register_profile(
