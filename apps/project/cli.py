@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from apps.project import environment
 from apps.project.embedded.programs import DownloadFailed
-from apps.project.evaluate import add_arguments, evaluate
+from apps.project.evaluate import NO_VERDICT, add_arguments, evaluate
 from apps.project.key import key
 from apps.project.manage import manage
 from apps.project.score import score
@@ -48,13 +48,17 @@ def build_parser() -> argparse.ArgumentParser:
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
     _stop_on_signals()
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
         environment.check()
-        _run(sys.argv[1:] if arguments is None else arguments)
+        _run(arguments)
     except DownloadFailed as error:
         print(error, file=sys.stderr, flush=True)
         os._exit(1)
     except CannotStart as error:
+        if arguments[:1] == ["eval"]:  # where 1 means a low score
+            print(error, file=sys.stderr)
+            sys.exit(NO_VERDICT)
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

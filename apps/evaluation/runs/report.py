@@ -87,7 +87,7 @@ class Report(Summary):
     overall: Rate
     metrics: list[Metric]
     comparison: Comparison | None
-    judge_models: list[str]
+    judge_models: list[str] = Field(description="The models whose verdicts it holds.")
     agreement: Agreement | None
     broke: int
     mended: int

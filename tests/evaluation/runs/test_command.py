@@ -11,8 +11,9 @@ from django_scopes import scope
 from apps.evaluation.runs.models import Run, Task
 from apps.jobs.models import Job
 from apps.jobs.worker import execute
-from apps.project import evaluate, evaluating
-from apps.project.cli import build_parser
+from apps.project import cli, environment, evaluate, evaluating
+from apps.project.cli import build_parser, main
+from apps.project.terminal import CannotStart
 from tests.evaluation.runs.conftest import CTR, CVR, blocking, item
 from tests.loopback import Reply
 
@@ -84,3 +85,14 @@ def test_a_wrong_address_or_key_is_named(serve, capsys, reply, cause):
     (server := serve()).routes["/api/v1/evaluation/runs"] = reply
     assert status_of("--url", server.url, "--key", "k", "--task", "x") == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_wrong_environment_is_not_a_low_score(monkeypatch, capsys):
+    def check():
+        raise CannotStart("A setting is wrong.")
+
+    monkeypatch.setattr(environment, "check", check)
+    monkeypatch.setattr(cli, "_stop_on_signals", lambda: None)
+    with pytest.raises(SystemExit) as ended:
+        main(["eval", "--task", "x"])
+    assert (ended.value.code, capsys.readouterr().err) == (2, "A setting is wrong.\n")
