@@ -133,9 +133,10 @@ def without_figures(texts: Iterable[str]) -> list[str]:
 def alike_cases(member: Member, label: Label) -> QuerySet[Case]:
     """Its near-duplicates that ended the same way, and that nobody has begun on."""
     case = label.case
-    alike = queues.with_room_for(member).filter(
-        queues.open_to(member), group=case.group_id, status=case.status, taken=0
-    )
+    # Every save asks this, so the seats of a huge group are not all counted.
+    near = queues.unsettled().filter(group=case.group_id, status=case.status).order_by("-created_at")
+    ids = list(near.values_list("id", flat=True)[: 2 * MAX_COPIES])
+    alike = queues.with_room_for(member).filter(queues.open_to(member), id__in=ids, taken=0)
     had_second_look = label.is_ruling or case.labels.filter(INDEPENDENT).count() > 1
     return alike if had_second_look else alike.exclude(queues.doubled())
 
