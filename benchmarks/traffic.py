@@ -18,7 +18,7 @@ from apps.traces.models import Step, Tally, Trace
 MODELS: list[type[Model]] = [Trace, Step, Tally, Group, Case, Label, Claim, Ticket, Link]
 TOOL = "query_reports"
 # Of traces, one in this many.
-A_CASE, A_GROUP, A_TICKET = 10, 50, 500
+A_CASE, A_GROUP, A_TICKET = 10, 50, 200
 QUESTIONS = (
     "昨天花了多少",
     "哪个计划的ROI最低",
@@ -130,7 +130,8 @@ def add_rows(size: int, operator: Member, askers: list[Member]) -> None:
         Label, operator, size, A_CASE, is_labelled, id=key("label"), case_id=key("case"), by_id=f"'{operator.id}'",
         created_at=at, verdict=pick(17, good=1, bad=1), settled="true",
     )  # fmt: skip
-    is_done = f"n < {size * 0.97}"
+    # Enough are open to fill the board at either size, or its ratio would only count the cards drawn.
+    is_done = f"{draw(22, 10)} < 7"
     fill(
         Ticket, operator, size, A_TICKET, id=key("ticket", f"n / {A_TICKET}"), number=f"n / {A_TICKET}", title=question,
         kind=pick(18, fault=4, request=1), source="'label'", created_at=at, started_at=at, updated_at=at,
