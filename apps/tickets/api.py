@@ -22,7 +22,8 @@ router = Router(auth=Key(Role.OPERATOR), tags=["tickets"])
 
 
 def find(ticket_id: UUID) -> Ticket:
-    return get_object_or_404(Ticket.counted(), id=ticket_id)
+    ticket: Ticket = get_object_or_404(Ticket.counted(), id=ticket_id)
+    return ticket
 
 
 def owner_of(owner_id: UUID | None) -> Member | None:

@@ -1,5 +1,5 @@
 from datetime import time, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -102,7 +102,7 @@ class Ticket(Owned):
         return reverse("tickets:detail", args=[self.id])
 
     @classmethod
-    def counted(cls) -> models.QuerySet[Self]:
+    def counted(cls) -> models.QuerySet[Any]:
         """With `asker_count`, of distinct people, and `case_count`."""
         # Subqueries, which run only for the page shown. A join would count the links of every ticket first.
         links = Link.objects.filter(ticket=OuterRef("pk")).values("ticket")
@@ -110,7 +110,8 @@ class Ticket(Owned):
             name: Coalesce(Subquery(links.annotate(count=count).values("count")), 0)
             for name, count in {"asker_count": Count("asker", distinct=True), "case_count": Count("*")}.items()
         }
-        return cls.objects.select_related("owner").annotate(**counts)
+        counted: models.QuerySet[Any] = cls.objects.select_related("owner").annotate(**counts)
+        return counted
 
     @classmethod
     def ranked_requests(cls) -> models.QuerySet[Self]:

@@ -66,7 +66,7 @@ def turn_counts(trace: Trace, model_calls: int) -> dict[str, float]:
 
 def call_counts(step: Step) -> dict[str, float]:
     ran = step.status in (Status.SUCCESS, Status.FAILED)
-    return {f"status:{step.status}": 1} | ({timed(step.duration_ms): 1} if ran else {})
+    return {f"status:{step.status}": 1, **({timed(step.duration_ms): 1} if ran else {})}
 
 
 def count_trace(trace: Trace, steps: Iterable[Step]) -> None:

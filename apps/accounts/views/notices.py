@@ -53,7 +53,7 @@ def claim_popup(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise ValidationError(form.errors.as_data())
     notice = popups.claim(member, form.cleaned_data["tab"])
-    due = member.due_popups().exclude(pk=notice.pk if notice else None).exists()
+    due = member.due_popups().exclude(pk__in=[notice.pk] if notice else []).exists()
     return render(request, "accounts/popup.html", {"notice": notice, "due": due, "can_ask": member.role in ASKERS})
 
 

@@ -14,7 +14,9 @@ from apps.ads.models import AdAccount, Figure
 from apps.ads.query.catalog import Holding, Recorded, load
 from apps.ads.recordings.models import RecordedFigure, RecordedReport, Recording
 
-COLUMNS = column_list([each.column for each in Figure._meta.fields if each.name not in ("id", "report", "mentions")])
+COLUMNS = column_list(
+    [str(each.column) for each in Figure._meta.fields if each.name not in ("id", "report", "mentions")]
+)
 
 
 def locked(account_id: UUID) -> AdAccount:
@@ -44,7 +46,7 @@ def record(account: AdAccount) -> Recording:
         create_defaults={"revision": account.revision, "content": content.model_dump(mode="json")},
     )
     if is_new:
-        recording.reports.set([each.id for each in content.holdings])
+        recording.reports.set(RecordedReport.objects.filter(id__in=[each.id for each in content.holdings]))
     return recording
 
 

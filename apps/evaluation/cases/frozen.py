@@ -32,7 +32,7 @@ class Frozen(BaseModel):
 
     def masked(self) -> Self:
         hidden = {"input": mask(self.input), "text": mask(self.text), "html": self.masked_html}
-        dropped = {"action": None, "account_id": None, "card": None, "pictures": []}
+        dropped: dict[str, Any] = {"action": None, "account_id": None, "card": None, "pictures": []}
         withheld = len(self.pictures) + self.withheld_pictures
         return self.model_copy(update=hidden | dropped | {"withheld_pictures": withheld})
 

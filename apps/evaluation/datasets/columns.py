@@ -85,7 +85,7 @@ def field_of(heading: str) -> str | int | None:
 @cache
 def own_headings() -> dict[str, str]:
     """Those of an export, in any language."""
-    found = {}
+    found: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             found |= {squeeze(ASIDE.sub("", normalise(str(label)))): name for name, label in LABELS.items()}

@@ -155,7 +155,7 @@ def items_of(entries: Sequence[tuple[str, Entry]], dataset: Dataset | None, erro
     """Each entry comes with its place, for messages. One without a key replaces the item that asks just the same."""
     directory, errors = Directory(), list(errors)
     held = {each.key: each for each in dataset.items} if dataset else {}
-    keys = {entry.uuid for _place, entry in entries} - {None}
+    keys = {entry.uuid for _place, entry in entries if entry.uuid}
     # A case's item is found in any dataset, so that a masked export makes a true copy.
     elsewhere = Item.objects.filter(key__in=keys - set(held), is_from_case=True).order_by("created_at")
     bases = {each.key: each.edited(position=0) for each in elsewhere} | held

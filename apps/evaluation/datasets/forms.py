@@ -1,8 +1,8 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from apps.accounts.access import ASKERS
 from apps.core.errors import Problem
@@ -14,6 +14,8 @@ from apps.traces.models import Route, Status
 
 FILE_HELP = _("CSV, XLSX or JSONL, with a column “Question”. An export shows all the columns.")
 FILE_INPUT = forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.jsonl,.ndjson,.json"})
+
+Read = TypeVar("Read", bound=BaseModel)
 
 
 class NameForm(forms.Form):
@@ -31,7 +33,7 @@ class ImportForm(forms.Form):
 
 
 class CasesForm(forms.Form):
-    dataset = forms.ModelChoiceField(None, label=_("Dataset"), required=False, empty_label=_("A new dataset"))
+    dataset = forms.ModelChoiceField[Dataset](None, label=_("Dataset"), required=False, empty_label=_("A new dataset"))
     name = forms.CharField(label=_("Name of the new dataset"), max_length=100, required=False)
 
     def __init__(self, data: Any) -> None:
@@ -43,9 +45,25 @@ class CasesForm(forms.Form):
             self.add_error("name", _("Choose a dataset, or name a new one."))
 
 
-def lines(name: str, help_text: Any = "", rows: int = 2, **attrs: str) -> forms.CharField:
-    widget = forms.Textarea({"rows": rows, **attrs})
+def lines(name: str, help_text: Any = "", rows: int = 2, attrs: dict[str, str] | None = None) -> forms.CharField:
+    widget = forms.Textarea({"rows": rows, **(attrs or {})})
     return forms.CharField(label=LABELS[name], required=name == "input", help_text=help_text, widget=widget)
+
+
+def read_as(model: type[Read], form: forms.Form) -> Read | None:
+    """Read the form's texts as a file's cells are read. What is wrong with them becomes its errors."""
+    values: dict[str, Any] = {}
+    for name, text in [*form.cleaned_data.items()]:
+        try:
+            values |= {name: value_of(name, text)} if text else {}
+        except Problem as problem:
+            form.add_error(name, str(problem))
+    try:
+        return None if form.errors else model.model_validate(values)
+    except ValidationError as error:
+        for each in error.errors():
+            form.add_error(str(each["loc"][0]), each["msg"].removeprefix("Value error, "))
+        return None
 
 
 class ItemForm(forms.Form):
@@ -69,13 +87,13 @@ class ItemForm(forms.Form):
     must_not_contain = lines("must_not_contain", _("One a line."))
     reference = lines("reference", _("For a model or a person to judge by."), 3)
     route = forms.ChoiceField(label=LABELS["route"], required=False, choices=[("", "–"), *Route.choices])
-    tools = lines("tools", _("One name a line, and after it any arguments as JSON."), **{"class": "mono"})
+    tools = lines("tools", _("One name a line, and after it any arguments as JSON."), attrs={"class": "mono"})
     max_latency_ms = forms.CharField(
         label=LABELS["max_latency_ms"], required=False, widget=forms.NumberInput({"min": 1})
     )
-    output_schema = lines("output_schema", **{"class": "mono", "placeholder": '{"type": "object"}'})
+    output_schema = lines("output_schema", attrs={"class": "mono", "placeholder": '{"type": "object"}'})
     code = lines(
-        "code", rows=4, **{"class": "mono", "placeholder": 'def check(answer):\n    return "ROI" in answer["text"]'}
+        "code", rows=4, attrs={"class": "mono", "placeholder": 'def check(answer):\n    return "ROI" in answer["text"]'}
     )
 
     entry: Entry
@@ -91,18 +109,8 @@ class ItemForm(forms.Form):
             self.fields[name].choices = [("", _("The task's")), *sorted(known.items())]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
-        values = {}
-        for name, text in [*self.cleaned_data.items()]:
-            try:
-                values |= {name: value_of(name, text)} if text else {}
-            except Problem as problem:
-                self.add_error(name, str(problem))
-        if not self.errors:
-            try:
-                self.entry = Entry.model_validate(values)
-            except ValidationError as error:
-                for each in error.errors():
-                    self.add_error(str(each["loc"][0]), each["msg"].removeprefix("Value error, "))
+        if entry := read_as(Entry, self):
+            self.entry = entry
 
     def section(self, first: str, last: str) -> list[forms.BoundField]:
         names = list(self.fields)

@@ -13,7 +13,7 @@ from apps.evaluation.cases.models import Case
 from apps.evaluation.scoring.expectation import Expectation
 
 
-class Dataset(Owned):  # type: ignore[django-manager-missing]
+class Dataset(Owned):
     class Kind(models.TextChoices):
         CUSTOM = "custom", _("Dataset")
         GOLDEN = "golden", _("Golden set")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -71,7 +72,8 @@ def count_of(rows: QuerySet[Label] | QuerySet[Claim]) -> Coalesce:
     return Coalesce(Subquery(counted.values("count")), 0)
 
 
-def unsettled() -> QuerySet[Case]:
+def unsettled() -> QuerySet[Any]:
+    """Cases, which can be filtered by the number of labels `given`."""
     return Case.objects.filter(is_settled=False).alias(given=count_of(Label.objects.filter(INDEPENDENT)))
 
 
@@ -84,11 +86,12 @@ def conflicts() -> QuerySet[Case]:
     return unsettled().filter(given__gte=2, id__in=Label.objects.filter(INDEPENDENT, settled=False).values("case"))
 
 
-def with_room_for(member: Member) -> QuerySet[Case]:
+def with_room_for(member: Member) -> QuerySet[Any]:
     """A case has one seat, or two when it is labelled doubly. A label or a live claim takes one."""
     own = Label.objects.filter(INDEPENDENT, case=OuterRef("pk"), by=member)
     taken = count_of(Label.objects.filter(INDEPENDENT)) + count_of(live_claims().exclude(member=member))
-    return unsettled().filter(~Exists(own)).alias(taken=taken).filter(Q(taken=0) | Q(doubled(), taken=1))
+    others: QuerySet[Any] = unsettled().filter(~Exists(own)).alias(taken=taken)
+    return others.filter(Q(taken=0) | Q(doubled(), taken=1))
 
 
 def offered_to(member: Member, queue: Queue | None = None) -> QuerySet[Case]:

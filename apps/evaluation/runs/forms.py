@@ -7,14 +7,12 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from pydantic import ValidationError
 
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.agents.console.versions import release_of
-from apps.core.errors import Problem
-from apps.evaluation.datasets.columns import text_of, value_of
-from apps.evaluation.datasets.forms import ItemForm
+from apps.evaluation.datasets.columns import text_of
+from apps.evaluation.datasets.forms import ItemForm, read_as
 from apps.evaluation.datasets.models import Dataset
 from apps.evaluation.runs.definition import LONGEST_NAME, LONGEST_RUBRIC, Definition
 from apps.evaluation.runs.models import Cadence, Judge, Method, Task
@@ -50,17 +48,8 @@ class RulesForm(forms.Form):
         self.fields = {name: deepcopy(field) for name, field in ItemForm.base_fields.items() if name in wanted}
 
     def clean(self) -> None:
-        values = {}
-        for name, text in [*self.cleaned_data.items()]:
-            try:
-                values |= {name: value_of(name, text)} if text else {}
-            except Problem as problem:
-                self.add_error(name, str(problem))
-        try:
-            self.expectation = Expectation.model_validate(values)
-        except ValidationError as error:
-            for each in error.errors():
-                self.add_error(str(each["loc"][0]), each["msg"].removeprefix("Value error, "))
+        if expectation := read_as(Expectation, self):
+            self.expectation = expectation
 
 
 class Rubric(forms.CharField):
@@ -69,7 +58,7 @@ class Rubric(forms.CharField):
         return super().to_python(value and value.replace("\r\n", "\n"))
 
 
-def choice(label: Any, coerce: type = str, help_text: Any = "") -> forms.TypedChoiceField:
+def choice(label: Any, coerce: Any = str, help_text: Any = "") -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, coerce=coerce, required=False, empty_value=None, help_text=help_text)
 
 

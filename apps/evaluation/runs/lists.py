@@ -15,7 +15,7 @@ from apps.evaluation.scoring.scorers import SCORERS
 METHOD = pgettext_lazy("evaluation", "Method")
 
 
-class TaskFilter(FilterSet):
+class TaskFilter(FilterSet):  # type: ignore[misc]
     method = ChoiceFilter(label=METHOD, choices=Method.choices, empty_label=_("All"))
     judge = ChoiceFilter(label=_("Judge"), choices=Judge.choices, empty_label=_("All"))
 
@@ -24,7 +24,7 @@ def metrics() -> list[tuple[str, str]]:
     return [(name, label_of(name)) for name in (*SCORERS, Judge.MODEL.value, Judge.ANNOTATORS.value)]
 
 
-class ResultFilter(FilterSet):
+class ResultFilter(FilterSet):  # type: ignore[misc]
     outcome = ChoiceFilter(label=_("Outcome"), choices=Outcome.choices, empty_label=_("All"))
     change = ChoiceFilter(label=_("Since the run before"), choices=Change.choices, empty_label=_("All"))
     failed = ChoiceFilter(label=_("Failed on"), choices=metrics, method="failing", empty_label=_("All"))

@@ -45,7 +45,7 @@ class Started(BaseModel):
 
 
 @transaction.atomic
-def start_named(by: Member | Organisation, named: Named, file: UploadedFile | None = None) -> Started:
+def start_named(by: Member | Organisation, named: Named, file: "UploadedFile[bytes] | None" = None) -> Started:
     if [bool(named.task), bool(named.dataset), file is not None].count(True) != 1:
         raise Problem(_("Give one of a task, a dataset and a file."))
     ignored: list[str] = []

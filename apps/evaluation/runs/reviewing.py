@@ -21,7 +21,7 @@ OUTCOMES: dict[str, Outcome] = {
 def ask(results: Iterable[Result]) -> None:
     for result in results:
         shown = result.exhibit or {}
-        a, b, *_none = *shown["turns"], None
+        a, b = [*shown["turns"], None][:2]
         ask_review(SUBJECT, result, shown["question"], a, b, guidance=shown["guidance"], earlier=shown["earlier"])
 
 

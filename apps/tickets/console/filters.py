@@ -23,7 +23,8 @@ def owners() -> list[tuple[str, StrOrPromise]]:
 
 def searchable() -> QuerySet[Ticket]:
     """A search also finds a ticket by its number, such as `#12`."""
-    return Ticket.counted().alias(reference=Concat(Value("#"), "number", output_field=TextField()))
+    tickets: QuerySet[Ticket] = Ticket.counted()
+    return tickets.alias(reference=Concat(Value("#"), "number", output_field=TextField()))
 
 
 class BoardFilter(FilterSet):  # type: ignore[misc]

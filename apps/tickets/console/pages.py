@@ -43,7 +43,7 @@ def detail(request: HttpRequest, ticket_id: UUID) -> HttpResponse:
         with errors_on(form):
             deed.run(member_of(request), ticket, **arguments_of(name, form, request))
             if "review" not in request.POST:
-                return redirect(ticket.merged_into if name == "merge" else ticket)
+                return redirect(ticket.merged_into or ticket)
             messages.success(request, f"#{ticket.number}: {ticket.get_state_display()}")
             return redirect("tickets:review")
     return draw(request, ticket_id, {name: form})

@@ -68,8 +68,8 @@ class NewContribution(Schema):
 
 
 class Wording(Schema):
-    question: str | None = Field(None, max_length=10_000)
-    answer: str | None = Field(None, max_length=MAX_REFERENCE)
+    question: str | None = Field(default=None, max_length=10_000)
+    answer: str | None = Field(default=None, max_length=MAX_REFERENCE)
 
 
 class ContributionOut(Schema):

@@ -194,7 +194,7 @@ def make(request: HttpRequest, case_id: UUID) -> HttpResponse:
 
 def was_copied(request: HttpRequest, source: Case) -> bool:
     copies = Label.objects.filter(copied_from__case=source).values_list("case", flat=True)
-    return request.POST.get("showing") in map(str, copies)
+    return request.POST.get("showing", "") in map(str, copies)
 
 
 def draw_review(request: HttpRequest, review: Review, form: ReviewForm, context: dict[str, Any]) -> HttpResponse:

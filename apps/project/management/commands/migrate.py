@@ -20,7 +20,7 @@ class Command(migrate.Command):
         connection = connections[options["database"]]
         if not any(options[name] for name in NARROWING) and not MigrationRecorder(connection).has_table():
             self.verbosity = options["verbosity"]
-            executor = MigrationExecutor(connection, self.migration_progress_callback)
+            executor = MigrationExecutor(connection, self.migration_progress_callback)  # type: ignore[arg-type]
             if not executor.loader.detect_conflicts():
                 migrate_from_nothing(executor)
         super().handle(*args, **options)
