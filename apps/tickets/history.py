@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from apps.tickets.models import Event, Kind, Priority, Source, State
+from apps.tickets.wordings import for_reader
 
 WORDS = {
     "open": _("Opened. Source: %(source)s"),
@@ -43,4 +44,6 @@ CHOICES = {"source": Source, "kind": Kind, "priority": Priority, "state": State}
 
 def words_of(event: Event) -> str:
     facts = {name: CHOICES[name](value).label if name in CHOICES else value for name, value in event.details.items()}
+    if reasons := facts.get("reasons"):
+        facts["reason"] = for_reader(reasons)
     return (str(WORDS[event.verb]) % facts).strip()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from apps.accounts.models import Member, Organisation, Owned
+from apps.tickets.wordings import for_reader
 
 
 class Kind(models.TextChoices):
@@ -223,7 +224,9 @@ class Replay(Owned):
     # These three are masked.
     question = models.TextField()
     answer = models.TextField(blank=True)
-    reason = models.TextField(blank=True)
+    reasons = models.JSONField(default=dict)
+    # It came to a change that needs no confirmation, and was stopped there.
+    was_held_back = models.BooleanField(default=False)
     trace = models.ForeignKey("traces.Trace", models.SET_NULL, null=True, related_name="+")
     # The ad data that it was replayed on, which the regression set keeps.
     recording = models.ForeignKey("ads.Recording", models.SET_NULL, null=True, related_name="+")
@@ -233,6 +236,10 @@ class Replay(Owned):
 
     class Meta:
         ordering = ["created_at"]
+
+    @property
+    def reason(self) -> str:
+        return for_reader(self.reasons)
 
 
 class Rules(models.Model):

@@ -37,6 +37,9 @@ def item_of(dataset: Dataset, replay: Replay) -> Item:
     # An answer that an annotator passed is what a model or a person can judge later ones by.
     if replay.review_id and replay.outcome == Replay.Outcome.PASSED and not expectation.reference:
         expectation.reference = replay.answer[: ledger.MAX_TEXT]
+    # A change that was passed as right is expected of it. Any other case that comes to one fails the nightly run.
+    if replay.was_held_back and replay.outcome == Replay.Outcome.PASSED and replay.trace and not expectation.tools:
+        expectation = Expectation.model_validate(expectation.stored() | {"route": replay.trace.route})
     return datasets.item_of(dataset, replay.case, expectation, replay.recording)
 
 

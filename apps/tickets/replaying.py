@@ -12,6 +12,7 @@ from apps.evaluation.scoring.expectation import Expectation
 from apps.evaluation.scoring.scorers import score, verdict
 from apps.tickets.ledger import masked
 from apps.tickets.models import Attempt, Link, Replay, Ticket
+from apps.tickets.wordings import in_every_language
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,7 @@ def replay(attempt: Attempt, check: Check) -> Replay:
     case = check.case
     recording = record(case.account) if case.account else None
     replayed = replay_case(case, recorded=recording)
-    scores = score(check.expectation, replayed)
-    passed, frozen = verdict(scores), None
+    passed, frozen = verdict(score(check.expectation, replayed)), None
     if replayed.envelope:
         frozen = freeze_answer(case.question, replayed.envelope.additionalOutput.card).masked().model_dump(mode="json")
     if not replayed.envelope:
@@ -80,9 +80,13 @@ def replay(attempt: Attempt, check: Check) -> Replay:
         outcome = Replay.Outcome.JUDGING
     else:
         outcome = Replay.Outcome.PASSED
-    reason = " ".join(each.reason for each in scores if not each.passed)
-    if outcome == Replay.Outcome.JUDGING and not reason:
-        reason = _("The label has nothing that code can check.")
+
+    def why() -> str:
+        reason = " ".join(dict.fromkeys(each.reason for each in score(check.expectation, replayed) if not each.passed))
+        if outcome == Replay.Outcome.JUDGING and not reason:
+            return _("The label has nothing that code can check.")
+        return masked(reason)
+
     return Replay(
         organisation_id=attempt.organisation_id,
         attempt=attempt,
@@ -91,7 +95,8 @@ def replay(attempt: Attempt, check: Check) -> Replay:
         outcome=outcome,
         question=case.masked_question,
         answer=masked(replayed.text),
-        reason=masked(reason),
+        reasons=in_every_language(why),
+        was_held_back=replayed.was_held_back,
         trace=replayed.trace,
         recording=recording,
         frozen=frozen,

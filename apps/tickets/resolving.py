@@ -24,6 +24,7 @@ from apps.jobs.run import Run
 from apps.tickets import gathering, ledger, regression, sources, states, telling
 from apps.tickets.models import UNFINISHED, Attempt, Replay, Rules, State, Ticket
 from apps.tickets.replaying import checks_of, outstanding, replay
+from apps.tickets.wordings import for_reader, in_every_language
 
 # A request replays no more than this, and starts none after this long. A job does the rest.
 AT_ONCE, SECONDS = 20, 20.0
@@ -136,7 +137,7 @@ def decide(rules: Rules, attempt: Attempt) -> None:
         attempt.outcome = Outcome.RUNNING
         attempt.save(update_fields=["outcome"])
     elif faults and not attempt.override_reason:
-        refuse(attempt, faults)
+        refuse(attempt)
     elif waiting and not attempt.override_reason:
         ask_annotators(rules, attempt, waiting)
     else:
@@ -145,11 +146,11 @@ def decide(rules: Rules, attempt: Attempt) -> None:
 
 def faults_of(attempt: Attempt) -> list[str]:
     """A case that could not be replayed holds the ticket back, unless one of its like could be."""
-    replays = list(attempt.replays.values_list("outcome", "case__group", "question", "reason"))
-    tried = {group for outcome, group, _question, _reason in replays if outcome != Replay.Outcome.SKIPPED}
+    replays = list(attempt.replays.values_list("outcome", "case__group", "question", "reasons"))
+    tried = {group for outcome, group, _question, _reasons in replays if outcome != Replay.Outcome.SKIPPED}
     return [attempt.source_fault] * bool(attempt.source_fault) + [
-        f"“{Truncator(question).chars(80)}”: {reason}"
-        for outcome, group, question, reason in replays
+        f"“{Truncator(question).chars(80)}”: {for_reader(reasons)}"
+        for outcome, group, question, reasons in replays
         if outcome == Replay.Outcome.FAILED or group not in tried
     ]
 
@@ -160,13 +161,14 @@ def summary(faults: list[str]) -> str:
     return " ".join([*faults[:NAMED], *rest])
 
 
-def refuse(attempt: Attempt, faults: list[str]) -> None:
+def refuse(attempt: Attempt) -> None:
     ticket, was_judging = attempt.ticket, attempt.outcome == Outcome.JUDGING
     states.end(attempt, Outcome.REFUSED)
     if ticket.state == State.JUDGING:
         states.drop_attempts(ticket, (Outcome.JUDGING,))
         ticket.state = State.IN_PROGRESS
-    ledger.record(None if was_judging else attempt.by, ticket, "refuse", reason=summary(faults))
+    reasons = in_every_language(lambda: summary(faults_of(attempt)))
+    ledger.record(None if was_judging else attempt.by, ticket, "refuse", reason=for_reader(reasons), reasons=reasons)
     if was_judging or attempt.job_id:
         readers = keepers_of(attempt.by_id)
         telling.tell(readers, ticket, lambda: _("Ticket #%(number)d is not resolved: a replay did not pass."))
@@ -227,11 +229,15 @@ def follow_review(review: Review, **_rest: object) -> None:
         waiting = Replay.objects.filter(id=review.subject_id, outcome=Replay.Outcome.JUDGING)
         if not (judged := waiting.select_related("attempt__ticket").first()):
             return
-        words = _("An annotator passed it. %(note)s") if review.passed else _("An annotator failed it. %(note)s")
         judged.outcome = Replay.Outcome.PASSED if review.passed else Replay.Outcome.FAILED
-        judged.reason = ledger.masked(words % {"note": review.note})
-        judged.save(update_fields=["outcome", "reason"])
+        judged.reasons = in_every_language(lambda: opinion_in(review))
+        judged.save(update_fields=["outcome", "reasons"])
         carry_on(rules, judged.attempt)
+
+
+def opinion_in(review: Review) -> str:
+    words = _("An annotator passed it. %(note)s") if review.passed else _("An annotator failed it. %(note)s")
+    return ledger.masked(words % {"note": review.note})
 
 
 def carry_on(rules: Rules, attempt: Attempt) -> None:

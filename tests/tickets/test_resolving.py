@@ -1,12 +1,15 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from apps.accounts.models import Member
 from apps.ads.actions import create_account
 from apps.evaluation.datasets.actions import regression_set
+from apps.evaluation.datasets.replaying import replay_item
 from apps.evaluation.labels.reviewing import Choice, judge, waiting
+from apps.evaluation.runs import trying
 from apps.evaluation.runs.actions import start_run
 from apps.evaluation.runs.models import Run, Task
 from apps.evaluation.scoring import scorers
@@ -65,6 +68,31 @@ def test_an_override_is_recorded_and_reopens_only_once_it_has_passed(operator, a
     teach(operator)
     actions.resolve(operator, ticket)
     assert len(popups(advertiser)) == 1
+
+
+def test_reasons_are_in_the_readers_language(operator, ticket):
+    teach(operator, "很快。")
+    with translation.override("en"), pytest.raises(resolving.StillFailing):
+        actions.resolve(operator, ticket)
+    for language, is_english in (("en", True), ("zh-hans", False)):
+        with translation.override(language):
+            for text in (ticket.attempts.get().replays.get().reason, ticket.history.last().text):
+                assert (FACT in text, "The answer lacks" in text) == (True, is_english)
+
+
+def test_a_case_that_strays_into_a_change_reopens_its_ticket(operator, ticket, monkeypatch):
+    teach(operator)
+    actions.resolve(operator, ticket)
+    monkeypatch.setattr(trying, "replay_item", lambda *given: replace(replay_item(*given), was_held_back=True))
+    assert (night(operator).score, fresh(ticket).state) == (0, State.OPEN)
+
+
+def test_a_change_that_was_passed_as_right_reopens_nothing(operator, annotator, advertiser):
+    ticket = label(annotator, make_case(advertiser, "记住我只看ROI"))
+    actions.resolve(operator, ticket)
+    assert ticket.attempts.get().replays.get().was_held_back
+    judge(annotator, waiting().get(), Choice.PASS)
+    assert (night(operator).score, fresh(ticket).state) == (None, State.RESOLVED)
 
 
 def test_a_judge_that_broke_reopens_nothing(operator, ticket, monkeypatch):

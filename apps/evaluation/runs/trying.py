@@ -9,7 +9,7 @@ from apps.configuration.reading import configured
 from apps.core.text import storable_json
 from apps.evaluation.cases.frozen import freeze
 from apps.evaluation.cases.masking import mask
-from apps.evaluation.datasets.models import Item
+from apps.evaluation.datasets.models import Dataset, Item
 from apps.evaluation.datasets.replaying import replay_item
 from apps.evaluation.runs.judging import JudgeBroke, ModelJudge
 from apps.evaluation.runs.models import Judge, Method, Outcome, Result, Run
@@ -70,12 +70,20 @@ def unjudgeable(
         return Outcome.SKIPPED, obstacle
     if any(verdict(each) is False for each in scores) and not run.is_paired:
         return None
+    if strays(run, expectation, sides[0]):
+        return Outcome.FAILED, _("It would change something, such as a memory or an alert rule, instead of answering.")
     if any(side.was_held_back for side in sides) and (run.judge != Judge.CODE or None in map(verdict, scores)):
         return Outcome.SKIPPED, _("This would change something, which a replay never does.")
     is_only_reference = expectation.reference and not expectation.is_checkable
     if run.judge == Judge.CODE and is_only_reference and all(map(verdict, scores)):
         return Outcome.SKIPPED, _("It has only a reference answer, which takes a model or annotators to judge.")
     return None
+
+
+def strays(run: Run, expectation: Expectation, side: Replayed) -> bool:
+    """A regression case that is meant to change something names its tool or its route."""
+    is_guarded = side.was_held_back and not run.is_paired and run.task.dataset.kind == Dataset.Kind.REGRESSION
+    return is_guarded and not (expectation.tools or expectation.route)
 
 
 def checked(run: Run, scores: Sequence[Score]) -> Ruling | None:
