@@ -38,7 +38,9 @@ NUMBERS = [
     r"\([2-9]\d\d\) ?\d{3}[-. ]\d{4}|[2-9]\d\d-\d{3}-\d{4}|[2-9]\d\d\.\d{3}\.\d{4}",
 ]
 NUMBER = re.compile(rf"(?<!\d)(?:{'|'.join(NUMBERS)})(?!\d)", re.I | re.A)
-INTERNATIONAL = re.compile(r"(?<!\d)(?:\+|\+ (?=\d{1,3} \d)|00(?=\d{1,3}[- ]))[1-9](?:(?:[- ]|\) ?| ?\()?\d){7,14}(?!\d)", re.A)
+INTERNATIONAL = re.compile(
+    r"(?<!\d)(?:\+|\+ (?=\d{1,3} \d)|00(?=\d{1,3}[- ]))[1-9](?:(?:[- ]|\) ?| ?\()?\d){7,14}(?!\d)", re.A
+)
 # What a person calls a phone or identity number is one, whatever its digits.
 NAMED = re.compile(
     r"(?:电话|手机|座机|传真|热线|致电|联系方式|联系我|打给我|回电|微信|身份证|证件|护照|通行证"
