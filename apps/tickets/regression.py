@@ -1,5 +1,6 @@
 """Resolved cases are kept in the regression set, where an item's key is its case's id."""
 
+from django.conf import settings
 from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
@@ -7,7 +8,9 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from apps.accounts.notices import keepers_of
+from apps.cards.blocks import Card, Text
 from apps.core.errors import TooLarge
+from apps.evaluation.cases.frozen import freeze_answer
 from apps.evaluation.datasets import actions as datasets
 from apps.evaluation.datasets.models import Dataset, Item
 from apps.evaluation.runs.actions import save_task
@@ -19,6 +22,7 @@ from apps.tickets import ledger, states, telling
 from apps.tickets.models import UNFINISHED, Attempt, Link, Replay, Rules, State, Ticket
 
 NAMED = 3
+SHOWN = ("key", "question", "answer", "reason", "trace")
 
 
 def join(attempt: Attempt) -> None:
@@ -73,7 +77,7 @@ def follow_run(run: Run, **_rest: object) -> None:
         return
     results = Result.objects.filter(run=run)
     passed = list(results.filter(outcome=Outcome.PASSED).values_list("key", flat=True))
-    failed = {each.key: each for each in results.filter(outcome=Outcome.FAILED).only("key", "question", "reason")}
+    failed = {each.key: each for each in results.filter(outcome=Outcome.FAILED).only(*SHOWN)}
     with ledger.locked(run.organisation_id) as rules:
         # A run that began before the ticket was resolved may have seen it before the fix.
         guarded = Link.objects.filter(ticket__state=State.RESOLVED, ticket__closed_at__lte=run.created_at)
@@ -88,10 +92,29 @@ def follow_run(run: Run, **_rest: object) -> None:
             reopen(rules, ticket, failures)
 
 
+def keep_failures(ticket: Ticket, failures: list[Result]) -> None:
+    """As the latest replays, or the ticket's page would go on showing those that passed."""
+    attempt = ticket.attempts.create(organisation_id=ticket.organisation_id)
+    states.end(attempt, Attempt.Outcome.REFUSED)
+    for each in failures:
+        card = Card(blocks=[Text(text=each.answer)]) if each.answer else None
+        attempt.replays.create(
+            organisation_id=ticket.organisation_id,
+            case_id=each.key,
+            outcome=Replay.Outcome.FAILED,
+            question=each.question,
+            answer=each.answer,
+            reasons=dict.fromkeys(dict(settings.LANGUAGES), each.reason),
+            trace_id=each.trace_id,
+            frozen=freeze_answer(each.question, card).masked().model_dump(mode="json"),
+        )
+
+
 def reopen(rules: Rules, ticket: Ticket, failures: list[Result]) -> None:
     if not states.can_reopen(ticket):
         ticket.source_id = None
     reason = " ".join(f"“{Truncator(each.question).chars(80)}”: {each.reason}" for each in failures[:NAMED])
     states.reopen(rules, None, ticket, "regress", reason)
+    keep_failures(ticket, failures)
     readers = keepers_of(ticket.owner_id)
     telling.tell(readers, ticket, lambda: _("Ticket #%(number)d is open again: it broke in the regression run."))

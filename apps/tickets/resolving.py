@@ -5,7 +5,7 @@ from time import monotonic
 from uuid import UUID
 
 from django.dispatch import receiver
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -195,12 +195,14 @@ def ask_annotators(rules: Rules, attempt: Attempt, waiting: list[Replay]) -> Non
 
 
 def guidance_for(replay: Replay) -> str:
+    """In the case's language, which whoever judges it reads."""
     label = Label.objects.filter(case=replay.case, settled=True).first()
-    parts = [
-        (_("The right answer"), replay.expectation.get("reference")),
-        (_("Note"), label and label.note),
-        (_("The answer that was found wrong"), Truncator(replay.case.masked_answer).chars(1000)),
-    ]
+    with translation.override(replay.case.language or translation.get_language()):
+        parts = [
+            (_("The right answer"), replay.expectation.get("reference")),
+            (_("Note"), label and label.note),
+            (_("The answer that was found wrong"), Truncator(replay.case.masked_answer).chars(1000)),
+        ]
     return "\n".join(f"{name}: {text}" for name, text in parts if text)
 
 

@@ -14,6 +14,7 @@ from apps.evaluation.runs.actions import start_run
 from apps.evaluation.runs.models import Run, Task
 from apps.evaluation.scoring import scorers
 from apps.tickets import actions, resolving
+from apps.tickets.console.evidence import evidence_of, links_of
 from apps.tickets.models import State
 from tests.ads.helpers import load_report
 from tests.evaluation.cases.making import make_case
@@ -65,6 +66,12 @@ def test_an_override_is_recorded_and_reopens_only_once_it_has_passed(operator, a
     night(operator)
     assert (fresh(ticket).state, fresh(ticket).reopenings) == (State.OPEN, 1)
     assert "open again" in heard(operator)[-1]
+    (shown,) = evidence_of(ticket, links_of(ticket))
+    assert (shown.replay.outcome, FACT in shown.replay.reason, "很快" in shown.replayed[0].html) == (
+        "failed",
+        True,
+        True,
+    )
     teach(operator)
     actions.resolve(operator, ticket)
     assert len(popups(advertiser)) == 1
@@ -123,7 +130,7 @@ def test_an_annotator_judges_what_code_cannot(operator, annotator, advertiser, d
         actions.resolve(operator, ticket)
     review = waiting().get()
     assert (ticket.state, review.a["text"].splitlines()[0]) == (State.JUDGING, "很快。")
-    assert "Say how long" in review.guidance
+    assert "备注: Say how long" in review.guidance
     judge(annotator, review, Choice.FAIL, "Vague")
     assert (fresh(ticket).state, popups(advertiser)) == (State.IN_PROGRESS, [])
     assert "Vague" in ticket.history.last().text

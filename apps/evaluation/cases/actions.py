@@ -14,6 +14,7 @@ from apps.evaluation.cases import grouping
 from apps.evaluation.cases.keeping import keep_conversation
 from apps.evaluation.cases.masking import mask
 from apps.evaluation.cases.models import Case, CaseSettings, FrozenTurn, Reason
+from apps.evaluation.cases.pieces import Pieces
 from apps.traces.models import Origin, Trace
 
 # Sent with `case` and `is_new`, inside the transaction that makes it or gives it a further reason.
@@ -50,7 +51,7 @@ def new_case(trace: Trace) -> Case:
         question=trace.input,
         answer=trace.answer,
         masked_question=question,
-        masked_answer=mask(trace.answer),
+        masked_answer=Pieces(trace.input).hide(mask(trace.answer)),
         status=trace.status,
         route=trace.route,
         versions=trace.versions,

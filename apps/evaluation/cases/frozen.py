@@ -11,6 +11,7 @@ from apps.agents.models import Turn
 from apps.cards.blocks import Block, Card, Text
 from apps.cards.drawing import draw_card
 from apps.evaluation.cases.masking import DOT, mask
+from apps.evaluation.cases.pieces import Pieces
 from apps.traces.models import Trace
 
 
@@ -31,7 +32,8 @@ class Frozen(BaseModel):
     withheld_pictures: int = 0
 
     def masked(self) -> Self:
-        hidden = {"input": mask(self.input), "text": mask(self.text), "html": self.masked_html}
+        text = Pieces(self.input).hide(mask(self.text))
+        hidden = {"input": mask(self.input), "text": text, "html": self.masked_html}
         dropped: dict[str, Any] = {"action": None, "account_id": None, "card": None, "pictures": []}
         withheld = len(self.pictures) + self.withheld_pictures
         return self.model_copy(update=hidden | dropped | {"withheld_pictures": withheld})
@@ -51,7 +53,7 @@ def freeze_answer(question: str, card: Card | None) -> Frozen:
     """Such as a replay's, whose card is `envelope.additionalOutput.card`."""
     if card is None:
         return Frozen(input=question)
-    html, masked = draw_card(card), masked_card(card)
+    html, masked = draw_card(card), masked_card(card, Pieces(question))
     return Frozen(
         input=question,
         text=card.text,
@@ -70,13 +72,13 @@ def freeze_trace(trace: Trace) -> Frozen:
     return Frozen.model_validate(frozen.model_dump() | {key: trace.context.get(key) for key in ("account_id", "today")})
 
 
-def masked_card(card: Card) -> Card:
-    return Card(language=card.language, blocks=list(map(masked_block, card.blocks)))
+def masked_card(card: Card, pieces: Pieces) -> Card:
+    return Card(language=card.language, blocks=[masked_block(block, pieces) for block in card.blocks])
 
 
-def masked_block(block: Block) -> Block:
+def masked_block(block: Block, pieces: Pieces) -> Block:
     try:
-        return type(block).model_validate(masked_fields(block))
+        return type(block).model_validate(pieces.hide(masked_fields(block)))
     except ValidationError:
         # A number became text where only a number can stand, as in a form's limits.
         return Text(text=DOT * 3, tone="note")

@@ -10,6 +10,7 @@ from apps.core.errors import TooLarge
 from apps.core.sheets import Heading, Sheet
 from apps.evaluation.cases.masking import mask
 from apps.evaluation.cases.models import Case
+from apps.evaluation.cases.pieces import Pieces
 from apps.traces.disclosure import steps_for
 from apps.traces.models import Step, Trace
 
@@ -32,9 +33,10 @@ def trace_for(viewer: Member, case: Case) -> tuple[Trace, list[Step]]:
     if viewer.is_operator:
         return trace, steps
     trace.input, trace.answer = words_for(viewer, case)
+    pieces = Pieces(case.question, *(turn.input for turn in case.conversation))
     for step in steps:
         for name in ("name", "label", "input", "output", "error"):
-            setattr(step, name, mask(getattr(step, name)))
+            setattr(step, name, pieces.hide(mask(getattr(step, name)), are_terms=name in ("input", "output")))
     return trace, steps
 
 

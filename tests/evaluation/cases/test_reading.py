@@ -34,6 +34,29 @@ def test_annotators_read_masked_text_wherever_operators_read_the_original(case, 
                 assert "<script>" not in response.text or path not in pages[:3]
 
 
+def test_no_piece_of_a_detail_is_left_in_search_terms_or_quotations(organisation, advertiser, annotator, api):
+    with scope(organisation=organisation):
+        question = "138 2026 5678 或 wang.fang88@example.com 或 一三九二二三三四四五五"
+        turn = make_turn(advertiser, question, "不明白“5678”。2026-03-17 花费 138.50")
+        terms = [{"text": each} for each in ("5678", "wang", "fang88", "三三四四", "花费")]
+        Step.objects.create(trace=turn.trace, number=1, kind="tool", name="search", output=terms, started_ms=0)
+        one = f"/evaluation/cases/{return_case(turn.trace, Reason.SLOW).id}"
+    shown = api(annotator).get(one).json()
+    assert shown["answer"] == "不明白“••••”。2026-03-17 花费 138.50"
+    assert "“5678" not in str(shown)
+    (step,) = api(annotator).get(f"{one}/trace").json()["steps"]
+    assert [each["text"].strip("•") for each in step["output"]] == ["", "", "", "", "花费"]
+
+
+def test_earlier_turns_are_folded_on_a_cases_page(organisation, advertiser, annotator, browser):
+    with scope(organisation=organisation):
+        first = make_turn(advertiser, "第一问")
+        case = make_case(advertiser, "第二问", conversation=first.conversation)
+    page = browser(annotator).get(f"/evaluation/cases/{case.id}/").text
+    folded, shown = page.split('class="frozen-earlier"')[1].split("</details>", 1)
+    assert ("第一问" in folded, "第二问" in folded, "第二问" in shown) == (True, False, True)
+
+
 def test_search_confirms_no_guess(case, api, browser, annotator, operator):
     def found(member, words):
         count = api(member).get("/evaluation/cases", {"q": words}).json()["count"]
