@@ -10,6 +10,7 @@ from apps.agents.envelope import Reply, Request, ask_back
 from apps.configuration import rate
 from apps.configuration.settings import Guards
 from apps.configuration.terms import holds_any
+from apps.core.replaying import is_replay
 from apps.llm.messages import ModelUnavailable
 from apps.traces.models import Status, Step
 
@@ -42,6 +43,8 @@ def is_allowed(question: str, guards: Guards) -> bool:
 
 def admit_to_model(request: Request) -> None:
     """Count a turn that is about to use a model. Raises `ModelUnavailable` past the member's rate."""
+    if is_replay():
+        return
     context = request.context
     limit, key = context.settings.guards.model_turns_a_minute, f"admitted:{request.turn.id}"
     if key not in context.loaded:

@@ -25,7 +25,7 @@ def share(text: str) -> float:
     except ValueError:
         value = -1
     if not 0 <= value <= 1:
-        raise argparse.ArgumentTypeError("a threshold is a share from 0 to 1, such as 0.9 or 90%")
+        raise argparse.ArgumentTypeError("give a share from 0 to 1, such as 0.9 or 90%")
     return value
 
 
@@ -36,12 +36,15 @@ def number(text: str) -> int:
 
 
 def add_arguments(command: argparse.ArgumentParser) -> None:
-    command.epilog = "Exits with 0 at or above the threshold, 1 below it, and 2 when there is no score."
+    command.epilog = "Exits with 0 at or above the threshold, 1 below it, and 2 with no score or too few cases scored."
     what = command.add_mutually_exclusive_group(required=True)
     what.add_argument("--task", default="", metavar="NAME", help="a stored task, by name or id")
     what.add_argument("--dataset", default="", metavar="NAME", help="by name or id, or golden, or regression")
     what.add_argument("--file", type=Path, help="cases in CSV, XLSX or JSONL")
     command.add_argument("--threshold", type=share, help="(default: the task's, or else 1, and 0.5 for A/B)")
+    command.add_argument(
+        "--max-unscored", type=share, metavar="SHARE", help="of cases that may be broken or skipped (default: a fifth)"
+    )
     command.add_argument("--configuration", type=number, metavar="VERSION", help="(default: the task's)")
     command.add_argument("--account", default="", metavar="NAME", help="the ad account, with --dataset or --file")
     command.add_argument("--today", default="", metavar="YYYY-MM-DD", help="the date, with --dataset or --file")
@@ -65,7 +68,7 @@ def evaluate(options: argparse.Namespace) -> int:
                 print(printable(f"Ignored in the file: {', '.join(started['ignored'])}"), file=sys.stderr)
             run_id = started["run_id"]
             report = finished(instance, run_id, options.timeout)
-            ending = Ending(report, instance.results(run_id), options.threshold)
+            ending = Ending(report, instance.results(run_id), options.threshold, options.max_unscored)
     except (CannotStart, Problem) as error:
         print(error, file=sys.stderr)
         if options.json:
@@ -120,6 +123,13 @@ class Ending:
     report: Json
     results: list[Json]
     given_threshold: float | None
+    max_unscored: float | None
+
+    @property
+    def is_partial(self) -> bool:
+        if self.max_unscored is None:
+            return bool(self.report["is_partial"])
+        return bool(round(self.report["unscored"] / self.report["total"] - self.max_unscored, 9) > 0)
 
     @property
     def threshold(self) -> float:
@@ -131,10 +141,22 @@ class Ending:
         if (score := self.report["score"]) is None:
             return NO_VERDICT
         # 7% is not quite 7 / 100 in binary.
-        return BELOW if round(score - self.threshold, 9) < 0 else PASSED
+        if round(score - self.threshold, 9) < 0:
+            return BELOW
+        return NO_VERDICT if self.is_partial else PASSED
+
+    @property
+    def verdict(self) -> str:
+        if self.report["score"] is None:
+            return "Nothing was scored."
+        if self.status == NO_VERDICT:
+            counted = f"{self.report['unscored']} of {self.report['total']}"
+            return f"No verdict: {counted} cases were not scored. Mend them, or allow it with --max-unscored."
+        return f"{'Passed' if self.status == PASSED else 'Below the threshold'} (threshold {self.threshold:.1%})."
 
     def as_json(self) -> dict[str, Any]:
-        return self.report | {"passed": self.status == PASSED, "threshold": self.threshold, "results": self.results}
+        ending = {"passed": self.status == PASSED, "verdict": self.verdict, "threshold": self.threshold}
+        return self.report | ending | {"results": self.results}
 
     def lines(self) -> list[str]:
         report, counts = self.report, self.report["counts"]
@@ -156,6 +178,5 @@ class Ending:
             lines.append(f"Left out: {counts['broken']} whose judge broke, {counts['skipped']} not scored")
         if report["previous_id"]:
             lines.append(f"Since the run before: {report['broke']} broke, {report['mended']} mended")
-        verdict = {PASSED: "Passed", BELOW: "Below the threshold", NO_VERDICT: "Nothing was scored"}[self.status]
-        lines += ["", f"Score: {rate(report['overall'])}", f"{verdict} (threshold {self.threshold:.1%})."]
+        lines += ["", f"Score: {rate(report['overall'])}", self.verdict]
         return [*lines, f"Report: {report['url']}"]

@@ -67,6 +67,8 @@ WORDS = {
     },
     "route": {"workflow": "工作流", "story": "剧本", "policy": "模型决策|策略|模型"},
 }
+BLANKS = {"-", "--", "—", "——", "–", "/", "无", "n/a", "none", "null"}
+STRUCTURED = NAMES.keys() - {"input", "conversation", "reference", "asker", "account", "note", "key"}
 NUMBERED = re.compile(r"(?:turn|question|问题|第)([\d一二三四五六七八九十]{1,2})(?:轮|问|轮问题|轮提问)?")
 ASIDE = re.compile(r"\([^()]*\)")
 SEPARATOR = re.compile(r"[\n;；|｜、]")
@@ -117,6 +119,11 @@ def value_of(field: str, value: Any) -> Any:
                 raise Problem(_("“%(text)s” is not a number of milliseconds.") % {"text": text[:40]})
             return round(float(re.sub("[, ]", "", number[1])) * (1000 if number[2] in ("s", "秒") else 1))
     return text
+
+
+def is_blank(field: str | int | None, cell: str) -> bool:
+    """People fill a cell that does not apply with a dash or the like. Where any text may stand, it is text."""
+    return not cell or (field in STRUCTURED and normalise(cell).strip() in BLANKS)
 
 
 def as_json(text: str) -> Any:
@@ -182,7 +189,8 @@ def text_of(field: str, value: Any) -> str:
         )
         text = "\n".join(map(str, lines))
         try:
-            return text if listed(field, unguarded(cell_text(text))) == value else dumped(value)
+            cell = unguarded(cell_text(text))
+            return text if ([] if is_blank(field, cell) else listed(field, cell)) == value else dumped(value)
         except Problem:
             return dumped(value)
     return dumped(value)

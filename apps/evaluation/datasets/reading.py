@@ -15,7 +15,7 @@ from apps.core.tables import Table, cell_text, read_tables
 from apps.core.tables.encoding import encoding_of
 from apps.core.text import read_json
 from apps.evaluation.datasets.actions import MAX_ITEMS, too_many
-from apps.evaluation.datasets.columns import LABELS, as_json, field_of, unguarded, value_of
+from apps.evaluation.datasets.columns import LABELS, as_json, field_of, is_blank, unguarded, value_of
 from apps.evaluation.datasets.entries import MAX_TURNS, Entry
 
 MAX_MEGABYTES = 20
@@ -161,10 +161,12 @@ def rows_in(table: Table, prefix: str, reading: Reading) -> Iterator[tuple[str, 
         elif table.delimiter and any(cells[len(header) :]):
             cause = _("It has more cells than the header. Put quotation marks around text that has a comma.")
             reading.errors.append(f"{place}: {cause}")
-        elif (row := {name: cell for name, cell in zip_longest(fields, cells) if name is not None and cell}) and cells[
-            : len(header)
-        ] != header:
+        elif cells[: len(header)] != header and (row := filled(fields, cells)):
             yield place, row
+
+
+def filled(fields: list[str | int | None], cells: list[str]) -> Row:
+    return {name: cell for name, cell in zip_longest(fields, cells) if name is not None and not is_blank(name, cell)}
 
 
 def is_sum(cell: str) -> bool:

@@ -54,6 +54,21 @@ def finish(run: Run) -> None:
     run_finished.send(Run, run=run, **changes)
     if run.is_short:
         fell_short.send(Run, run=run, **changes)
+    # Nobody watches a scheduled run. Its owner is told when this begins, and not every night.
+    if run.is_partial and not run.started_by_id and not follows_a_partial_one(run):
+        facts = {"run": run, "count": run.unscored, "total": run.total}
+        notify_owner(
+            run.task.owner_id,
+            lambda: _("“%(run)s” could not score %(count)d of its %(total)d cases.") % facts,
+            run.get_absolute_url(),
+        )
+
+
+def follows_a_partial_one(run: Run) -> bool:
+    before = (
+        Run.objects.filter(task=run.task_id, number__lt=run.number, stage=State.FINISHED).order_by("-number").first()
+    )
+    return bool(before and before.is_partial)
 
 
 @receiver(reviewed)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.urls import reverse
@@ -66,7 +66,8 @@ class ModelJudge:
             )
         )
         if one.outcome == other.outcome:
-            return one
+            # A reason speaks of places, which the reader did not see.
+            return replace(one, reason=one.reason and _("With A first: %(reason)s") % {"reason": one.reason})
         return Verdict(Outcome.TIE, _("The verdict changed with the order of the answers."), one.model)
 
     def ask(self, prompt: str, answers: Mapping[str, str], outcomes: Mapping[str, Outcome]) -> Verdict:

@@ -15,6 +15,8 @@ from apps.jobs.models import State as JobState
 from apps.traces.models import Trace
 
 ZONE, NIGHT = "Asia/Shanghai", time(3)
+# The share of a run's cases that may be broken or skipped before its score stops speaking for the dataset.
+MAX_UNSCORED = 0.2
 
 
 class Method(models.TextChoices):
@@ -166,6 +168,18 @@ class Run(Setup):
     @property
     def is_short(self) -> bool:
         return self.score is not None and self.threshold is not None and self.score < self.threshold
+
+    @property
+    def unscored(self) -> int:
+        return sum(self.counts.get(outcome, 0) for outcome in (Outcome.BROKEN, Outcome.SKIPPED))
+
+    @property
+    def is_partial(self) -> bool:
+        return self.unscored / self.total > MAX_UNSCORED
+
+    @property
+    def is_of_draft(self) -> bool:
+        return not self.is_paired and not self.is_of_production
 
     @property
     def items(self) -> models.QuerySet[Item]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from apps.evaluation.runs import reviewing
 from apps.evaluation.runs.finishing import counts_of
-from apps.evaluation.runs.models import Change, Judge, Method, Outcome, Run, State
+from apps.evaluation.runs.models import Change, Judge, Method, Outcome, Run, State, share_of
 from apps.evaluation.runs.statistics import Share, kappa, sign_test
 from apps.evaluation.scoring.scorers import SCORERS, Score
 
@@ -74,6 +74,8 @@ class Summary(BaseModel):
     threshold: float | None
     total: int
     score: float | None = Field(description="None until it finishes, and when nothing was scored.")
+    unscored: int = Field(description="Its broken and skipped cases, once it has finished.")
+    is_partial: bool = Field(description="They are over a fifth of its cases.")
     previous_id: UUID | None
     created_at: datetime
     finished_at: datetime | None
@@ -123,7 +125,7 @@ def report_of(run: Run) -> Report:
         url=run.get_absolute_url(),
         error=run.job.error if run.job and run.state == State.FAILED else "",
         counts={outcome.value: counts.get(outcome, 0) for outcome in Outcome},
-        overall=Rate.of(run.share),
+        overall=Rate.of(share_of(counts)),
         metrics=metrics_of(run),
         comparison=comparison_of(counts) if run.is_paired else None,
         judge_models=list(models.values_list("judge_name", flat=True).distinct()),

@@ -11,10 +11,14 @@ from apps.evaluation.runs.models import Run, State, Task
 SHOWN = 30
 
 
+def runs_until(task: Task, number: int | None) -> list[Run]:
+    finished = Run.objects.filter(task=task, stage=State.FINISHED).order_by("-number")
+    return list((finished.filter(number__lte=number) if number else finished)[:SHOWN])[::-1]
+
+
 def trend_of(task: Task, until: int | None = None) -> dict[str, object] | None:
     """What `cards/chart.html` draws. A run with no score is a gap."""
-    finished = Run.objects.filter(task=task, stage=State.FINISHED).order_by("-number")
-    runs = list((finished.filter(number__lte=until) if until else finished)[:SHOWN])[::-1]
+    runs = runs_until(task, until)
     if sum(run.score is not None for run in runs) < 2:
         return None
     series = [Series(label=_("Score"), values=[run.score for run in runs], format="percent")]

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
+from django_stubs_ext import StrOrPromise
 
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Member, Role
@@ -15,14 +17,17 @@ from apps.ads.models import AdAccount
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
 from apps.core.lists import render_list
+from apps.evaluation.cases.masking import mask
+from apps.evaluation.datasets.columns import LABELS, text_of
 from apps.evaluation.runs import actions, reviewing
 from apps.evaluation.runs.forms import LARGEST_SAMPLE, SampleForm, TaskForm
 from apps.evaluation.runs.judging import has_model
 from apps.evaluation.runs.lists import RESULTS, RUNS, TASKS
-from apps.evaluation.runs.models import Change, Result, Run, Task
+from apps.evaluation.runs.models import Change, Result, Run, Setup, Task
 from apps.evaluation.runs.report import label_of, report_of
 from apps.evaluation.runs.trend import trend_of
 from apps.evaluation.runs.workbook import workbook
+from apps.traces.models import Route, Status
 
 CHANGES_SHOWN = 5
 
@@ -33,6 +38,23 @@ def find_task(task_id: UUID) -> Task:
 
 def find_run(run_id: UUID) -> Run:
     return get_object_or_404(Run.objects.select_related("task__dataset", "job"), id=run_id)
+
+
+def setup_of(setup: Setup) -> dict[str, object]:
+    return {
+        "account": AdAccount.objects.filter(id=setup.account_id).first() if setup.account_id else None,
+        "rules": stated(setup.rules),
+    }
+
+
+def stated(expected: Mapping[str, Any]) -> list[tuple[StrOrPromise, str]]:
+    """Each part of an expectation, with its label."""
+    choices = {"status": Status, "route": Route}
+    return [
+        (label, str(choices[name](expected[name]).label) if name in choices else text_of(name, expected[name]))
+        for name, label in LABELS.items()
+        if expected.get(name)
+    ]
 
 
 @allow(Role.OPERATOR)
@@ -58,7 +80,7 @@ def task(request: HttpRequest, task_id: UUID) -> HttpResponse:
     found = find_task(task_id)
     rows = Run.objects.filter(task=found).select_related("job", "started_by")
     lacks_model = found.judge == "model" and not has_model(found.organisation_id)
-    context = {"task": found, "trend": trend_of(found), "lacks_model": lacks_model}
+    context = {"task": found, "trend": trend_of(found), "lacks_model": lacks_model, **setup_of(found)}
     return render_list(request, RUNS, rows, "evaluation/runs/task.html", context)
 
 
@@ -86,7 +108,7 @@ def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
         "run": found,
         "report": report,
         "trend": trend_of(found.task, found.number),
-        "account": AdAccount.objects.filter(id=found.account_id).first() if found.account_id else None,
+        **setup_of(found),
         "changes": [(each, count, found.results.filter(change=each)[:CHANGES_SHOWN]) for each, count in counts.items()],
         "sample": SampleForm() if found.finished_at and reviewing.unchecked(found).exists() else None,
     }
@@ -141,7 +163,10 @@ def result(request: HttpRequest, result_id: UUID) -> HttpResponse:
         }
         for mark, (number, answer, scores, trace_id) in zip("AB", sides, strict=False)
     ]
+    asked = run.items.filter(key=found.key).first()
     context = {
+        "earlier": [mask(each) for each in asked.texts[:-1]] if asked else [],
+        "reference": mask(asked.expectation.reference) if asked else "",
         "result": found,
         "run": run,
         "sides": shown,

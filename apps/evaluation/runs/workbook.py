@@ -7,8 +7,9 @@ from django.utils.translation import pgettext
 
 from apps.core.sheets import Heading, Sheet, Value, download_book
 from apps.evaluation.cases.masking import mask
-from apps.evaluation.runs.models import Outcome, Result, Run
+from apps.evaluation.runs.models import Change, Outcome, Result, Run
 from apps.evaluation.runs.report import Rate, Report, report_of
+from apps.evaluation.runs.trend import runs_until
 
 PERCENT = "0.0%"
 
@@ -19,6 +20,7 @@ def workbook(request: HttpRequest, run: Run) -> HttpResponse:
         _("Summary"): facts(run, report),
         _("Metrics"): metrics(report),
         _("Cases"): cases(request, run, report),
+        _("Runs"): runs(run),
     }
     return download_book(sheets, mask(str(run)))
 
@@ -36,6 +38,9 @@ def facts(run: Run, report: Report) -> Sheet:
         (_("Threshold"), run.threshold),
         *((str(Outcome(outcome).label), count) for outcome, count in report.counts.items() if count),
     ]
+    if run.previous:
+        rows.append((_("Since the run before"), f"#{run.previous.number}"))
+        rows += [(str(Change.BROKE.label), report.broke), (str(Change.MENDED.label), report.mended)]
     if report.comparison:
         rows.append((_("p-value, by the sign test"), report.comparison.p_value))
     if report.agreement and report.agreement.rate.scored:
@@ -49,15 +54,29 @@ def metrics(report: Report) -> Sheet:
         both = [(f"{each.label} A", each.rate), (f"{each.label} B", each.rate_b)] if each.rate_b else []
         rates += both or [(each.label, each.rate)]
     counted = map(Heading, (_("Metric"), str(Outcome.PASSED.label), _("Scored")))
-    shares = (
-        Heading(label, PERCENT) for label in (_("Score"), _("Interval, from") + " (95%)", _("Interval, to") + " (95%)")
+    return Sheet(
+        [*counted, *share_headings()], [(name, it.passed, it.scored, it.value, it.low, it.high) for name, it in rates]
     )
-    return Sheet([*counted, *shares], [(name, it.passed, it.scored, it.value, it.low, it.high) for name, it in rates])
+
+
+def share_headings() -> list[Heading]:
+    ends = (f"{each} (95%)" for each in (_("Interval, from"), _("Interval, to")))
+    return [Heading(label, PERCENT) for label in (_("Score"), *ends)]
+
+
+def runs(run: Run) -> Sheet:
+    def row(each: Run) -> list[Value]:
+        rate = Rate.of(each.share)
+        pinned: list[Value] = [each.number, each.today, f"v{each.dataset_version}", each.versions]
+        return [*pinned, each.total, rate.scored, rate.value, rate.low, rate.high]
+
+    plain = map(Heading, ("#", _("Date"), _("Dataset"), _("Configuration"), _("Cases"), _("Scored")))
+    return Sheet([*plain, *share_headings()], list(map(row, runs_until(run.task, run.number))))
 
 
 def cases(request: HttpRequest, run: Run, report: Report) -> Sheet:
     sides = {"": " A", "_b": " B"} if run.is_paired else {"": ""}
-    headings = ["#", _("Question"), _("Outcome"), _("Since the run before"), _("Reason"), _("Judge")]
+    headings = ["#", _("Question"), _("Verdict"), _("Since the run before"), _("Reason"), _("Judge")]
     headings.append(_("An annotator's verdict"))
     for mark in sides.values():
         headings += [label + mark for label in (_("Answer"), *(each.label for each in report.metrics), _("Trace"))]

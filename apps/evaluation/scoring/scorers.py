@@ -111,7 +111,9 @@ def route(expectation: Expectation, replayed: Replayed) -> Judgement:
     if not (expectation.route and replayed.trace):
         return None
     found, wanted = Route(replayed.trace.route), Route(expectation.route)
-    return (1, str(found.label)) if found == wanted else (0, compared(found.label, wanted.label))
+    if found != wanted:
+        return 0, compared(found.label, wanted.label)
+    return 1, _("It took the route “%(route)s”.") % {"route": found.label}
 
 
 @scorer(gettext_lazy("Tools"), needs_answer=False)
@@ -156,7 +158,7 @@ def must_not_contain(expectation: Expectation, replayed: Replayed) -> Judgement:
         return None
     if found := [each for each in banned if says(replayed.text, each)]:
         return 1 - len(found) / len(banned), _("The answer has %(phrases)s.") % {"phrases": quoted(found)}
-    return 1, _("The answer has none of them.")
+    return 1, _("The answer has no forbidden phrase.")
 
 
 @scorer(gettext_lazy("Output schema"))

@@ -197,3 +197,18 @@ def test_the_pages_add_edit_and_remove(browser, operator, advertiser):
     client.post(reverse("datasets:remove"), {"ids": [item.id]})
     assert [each.question for each in dataset.items] == ["<b>b</b>"]
     assert "&lt;b&gt;b" in client.get(dataset.latest.get_absolute_url()).text
+
+
+def test_a_dash_for_nothing_is_an_empty_cell_and_the_phrase_itself_survives_an_export(new):
+    dataset = new(cases=[{"input": "无", "must_contain": ["无"], "must_not_contain": ["-"], "reference": "无"}])
+    dataset.load("问题,之前的提问,必须包含,不得包含,工具,日期,最长耗时\n昨天花费,无,/,无,-,—,N/A")
+    assert dataset.entries()[1] == {"input": "昨天花费"}
+    (copy := new("copy")).load(dataset.export("csv"))
+    assert copy.entries() == dataset.entries()
+
+
+def test_a_time_as_spreadsheets_write_it(new):
+    spellings = ["1.2E+04", "1.20e4", '"12,000"', "12 000", "12000.00", "12s", "12000 毫秒"]
+    (dataset := new()).load("\n".join(["问题,最长耗时", *(f"q{n},{each}" for n, each in enumerate(spellings))]))
+    assert [each["max_latency_ms"] for each in dataset.entries()] == [12_000] * len(spellings)
+    assert "12.000" in dataset.load("问题,最长耗时\nq,12.000")["detail"]

@@ -96,3 +96,10 @@ def test_a_wrong_environment_is_not_a_low_score(monkeypatch, capsys):
     with pytest.raises(SystemExit) as ended:
         main(["eval", "--task", "x"])
     assert (ended.value.code, capsys.readouterr().err) == (2, "A setting is wrong.\n")
+
+
+def test_many_unscored_cases_do_not_pass_unless_allowed(command, task_of, capsys):
+    task = task_of(item(CTR), item(CVR, reference="x"))
+    assert command("--task", task.id) == 2
+    assert "No verdict: 1 of 2 cases were not scored" in capsys.readouterr().out
+    assert [command("--task", task.id, "--max-unscored", each) for each in ("49%", "50%")] == [2, 0]

@@ -9,7 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from apps.accounts.models import Notice
 from apps.evaluation.datasets.actions import create_dataset
+from apps.evaluation.datasets.models import Item
 from apps.evaluation.runs import actions
 from apps.evaluation.runs.models import Run, Task
 from apps.jobs.worker import execute
@@ -97,3 +99,23 @@ def test_the_workbook_is_masked_and_holds_no_formula(browser, operator, run_of, 
     assert book["Cases"]["B3"].value.startswith("=1+1")
     assert book["Metrics"]["D2"].value == run.score == (0.25 if is_paired else 0.5)
     assert ("sign test" in client.get(run.get_absolute_url()).text) == is_paired
+
+
+def test_a_run_that_nobody_watches_tells_its_owner_once_that_it_is_partial(browser, operator, task_of, scoped):
+    task = task_of(item(CTR), item(CVR, reference="x"))
+    first, second = (worked(actions.start_run(scoped, task)) for _ in range(2))
+    assert [Notice.objects.filter(url=each.get_absolute_url()).count() for each in (first, second)] == [1, 0]
+    client = browser(operator)
+    assert "1 of 2 cases could not be scored" in client.get(second.get_absolute_url()).text
+    book = openpyxl.load_workbook(BytesIO(client.get(reverse("runs:download", args=[second.id])).content))
+    assert [(row[0], *row[4:7]) for row in list(book["Runs"].values)[1:]] == [(1, 2, 1, 1), (2, 2, 1, 1)]
+
+
+def test_pages_show_the_rules_the_conversation_and_that_a_draft_was_tried(browser, operator, task_of):
+    asked = Item(turns=[{"text": "先问 13812345678"}, {"text": CTR}], expected={"reference": "a ratio"})
+    task = task_of(asked, method="rules", rules={"must_not_contain": ["sorry"], "route": "workflow"})
+    run, client = worked(actions.start_run(operator, task, blocking(operator, "casino"))), browser(operator)
+    for page in (client.get(each.get_absolute_url()).text for each in (task, run)):
+        assert all(each in page for each in (">sorry<", ">Workflow<", "Not in force"))
+    page = client.get(run.results[0].get_absolute_url()).text
+    assert ("先问" in page, "a ratio" in page, "13812345678" in page) == (True, True, False)

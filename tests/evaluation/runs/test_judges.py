@@ -45,6 +45,7 @@ def test_a_model_compares_in_both_orders_and_a_flip_is_a_tie(run_of, model, oper
     cases = *(item(CTR) for _ in range(4)), item(CVR)
     run = run_of(*cases, method="ab", judge="model", configuration_b=blocking(operator, "点击率"))
     assert outcomes(run) == ["win", "loss", "tie", "broken", "tie"]
+    assert run.results[0].reason == "With A first: because"
     one, other = map(given, model.requests[:2])
     assert set(one) == {"rubric", "question", "first", "second"}
     assert (one["first"], one["second"]) == (other["second"], other["first"])
@@ -63,7 +64,8 @@ def test_a_run_waits_for_annotators_and_finishes_with_the_last(run_of, annotator
     run = run_of(item(CTR), item(CVR), judge="annotators", rubric="Is it clear?")
     assert (run.state, run.score, run.job.result["score"]) == ("waiting", None, None)
     judge(annotator, Review.objects.get(question=CTR, guidance="Is it clear?"), Choice.PASS)
-    assert Run.objects.get().state == "waiting"
+    so_far = report_of(Run.objects.get())
+    assert (so_far.state, so_far.score, so_far.overall.value) == ("waiting", None, 1)
     judge(annotator, Review.objects.get(question=CVR), Choice.FAIL, "太长")
     assert (Run.objects.get().score, run.results[1].reason) == (0.5, "太长")
     assert Notice.objects.filter(member=operator, url=run.get_absolute_url()).count() == 1

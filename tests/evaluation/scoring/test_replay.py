@@ -16,6 +16,7 @@ from apps.ads.recordings.models import RecordedFigure, RecordedReport, Recording
 from apps.ads.synonyms.actions import add_synonym, delete_synonym
 from apps.agents.console.actions import save_version
 from apps.agents.models import Conversation
+from apps.configuration.models import ModelTurn
 from apps.core.replaying import replaying
 from apps.evaluation.datasets import actions, tasks
 from apps.evaluation.datasets.replaying import replay_case, replay_item
@@ -218,3 +219,10 @@ def test_recordings_share_unchanged_reports_and_go_when_unused(advertiser, accou
     assert (Recording.objects.get(), RecordedReport.objects.count(), RecordedFigure.objects.count()) == (first, 2, 63)
     ads.delete_account(advertiser, AdAccount.objects.get())
     assert not RecordedReport.objects.all()
+
+
+def test_replays_neither_use_nor_meet_the_askers_rate_of_model_turns(again, llm, operator):
+    number = save_version(operator, {"guards": {"model_turns_a_minute": 1}}, 0).number
+    llm.play(*[reply("They float.")] * 2)
+    assert [again("Tell me about boats", configuration=number).text for _ in range(2)] == ["They float."] * 2
+    assert not ModelTurn.objects.exists()
