@@ -1,4 +1,4 @@
-"""Django's settings. docs/running.md lists the environment variables that change them."""
+"""Django's settings. docs/configuration.md lists the environment variables that change them."""
 
 import os
 import ssl
