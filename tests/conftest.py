@@ -34,6 +34,8 @@ hypothesis_settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+    parser.addoption("--fuzz", type=int, default=1, help="try this many times more inputs in tests/security")
+    parser.addoption("--fuzz-seed", type=int, default=0, help="try other inputs in tests/security")
 
 
 class Scheduling(LoadFileScheduling):
