@@ -126,8 +126,12 @@ CHANNEL_LAYERS = {
     }
 }
 
-# Conversations that one web process answers at once. As many again may wait; the rest are told that it is busy.
-TURN_THREADS = int(os.environ.get("ADSTEWARD_TURN_THREADS") or 32)
+# Questions that one web process takes on. As many again may wait for a model or a tool; the rest are told it is busy.
+TURN_THREADS = int(os.environ.get("ADSTEWARD_TURN_THREADS") or 200)
+
+# Questions, ratings and other changes of one member. It stops a runaway script, and no person comes near it.
+WRITES_A_MINUTE = int(os.environ.get("ADSTEWARD_WRITES_A_MINUTE") or 3000)
+RATES_PREFIX = "rates"
 
 DEMO_CASES = os.environ.get("ADSTEWARD_DEMO_CASES") != "0"
 
@@ -143,7 +147,9 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 # Threads, not forks: they share one connection pool, and short jobs run beside long ones.
 CELERY_WORKER_POOL = "threads"
-CELERY_WORKER_CONCURRENCY = int(os.environ.get("ADSTEWARD_JOB_THREADS") or 8)
+JOB_THREADS = int(os.environ.get("ADSTEWARD_JOB_THREADS") or 8)
+# No job gets the extra ones, so that ticks go on while every job hangs.
+CELERY_WORKER_CONCURRENCY = JOB_THREADS + 4
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # It applies only to tasks acknowledged late, and we have none. Left unset, each restart of Valkey prints a warning.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
@@ -191,7 +197,9 @@ LOGGING = {
         **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "httpx2", "httpcore2", "mcp", "amqp")},
         # The MCP client quotes answers that it cannot read, and a server may echo a credential.
         **{name: {"level": "CRITICAL"} for name in ("mcp.client", "client")},
-        # A 4xx is the client's news, and a 503 is /healthz saying "not yet".
+        # It warns at each try to connect. Our backend says when the database goes, and when it is back.
+        "psycopg.pool": {"level": "ERROR"},
+        # A 4xx is the client's news, and a 503 says "not now".
         "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
     },
 }
