@@ -6,7 +6,7 @@ import signal
 import sys
 from importlib.metadata import version
 
-from apps.project import environment
+from apps.project import environment, singly
 from apps.project.embedded.programs import DownloadFailed
 from apps.project.evaluate import NO_VERDICT, add_arguments, evaluate
 from apps.project.key import key
@@ -22,15 +22,30 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def host_name(text: str) -> str:
+    return text.strip("[]") or "127.0.0.1"
+
+
+def add_address(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--host", default="127.0.0.1", type=host_name, help="where to listen (default: %(default)s)")
+    command.add_argument("--port", default=8000, type=port_number, help="(default: %(default)s)")
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="adsteward", description="ADSTEWARD_HOME is the folder of the instance.")
     parser.add_argument("--version", action="version", version=version("adsteward"))
     commands = parser.add_subparsers(dest="command", required=True)
 
     command = commands.add_parser("up", help="start everything, and stay in the foreground")
-    command.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    command.add_argument("--port", default=8000, type=port_number, help="(default: %(default)s)")
+    add_address(command)
     command.add_argument("--no-demo", action="store_true", help="on the first start, make only an operator")
+
+    command = commands.add_parser("migrate", help="prepare the database for web and worker, with the first log-ins")
+    command.add_argument("--no-demo", action="store_true", help="in a new database, make only an operator")
+    command.add_argument("--new-secret-key", action="store_true", help="accept a key other than the database's")
+    add_address(commands.add_parser("web", help="run only a web server"))
+    commands.add_parser("worker", help="run only a job worker")
+    commands.add_parser("beat", help="run only a scheduler")
 
     command = commands.add_parser("key", help="add a member, and print their API key")
     command.add_argument("--org", required=True, metavar="NAME", help="the organisation, which is made if it is new")
@@ -71,7 +86,13 @@ def _run(arguments: list[str]) -> None:
         return
     options = build_parser().parse_args(arguments)
     if options.command == "up":
-        up(options.host.strip("[]") or "127.0.0.1", options.port, demo=not options.no_demo)
+        up(options.host, options.port, demo=not options.no_demo)
+    elif options.command == "migrate":
+        singly.migrate(demo=not options.no_demo, new_secret_key=options.new_secret_key)
+    elif options.command == "web":
+        singly.run("web", options.host, options.port)
+    elif options.command in ("worker", "beat"):
+        singly.run("worker" if options.command == "worker" else "scheduler")
     elif options.command == "eval":
         sys.exit(evaluate(options))
     elif options.command == "score":

@@ -1,5 +1,6 @@
 """How the commands open the database."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,7 +22,7 @@ def of_existing_instance() -> Iterator[None]:
     """For a command that works on an instance's data, whether or not `up` is running."""
     home = Home.current()
     missing = CannotStart(f"There is no instance in {home.path}. Set ADSTEWARD_HOME, or run `adsteward up` first.")
-    if not home.run.exists():
+    if not home.run.exists() and not os.environ.get("DATABASE_URL"):
         raise missing
     with servers.running(home):
         with taking_turns():

@@ -1,34 +1,51 @@
 """AdSteward's own processes: the web server, the job worker and its scheduler."""
 
 import os
+import runpy
 import sys
+import warnings
 
 from apps.project.child import Child
 from apps.project.home import Home, cache_folder
 
-CELERY = ["-m", "celery", "--quiet"]
-# It warns of pickled messages run as root, and only JSON is accepted.
-NO_ROOT_WARNING = ["-W", "ignore:You're running the worker with superuser privileges"]
+# Celery warns of pickled messages run as root, and only JSON is accepted.
+ROOT_WARNING = "You're running the worker with superuser privileges"
 
 
-def children(home: Home, host: str, port: int) -> list[Child]:
-    arguments = {
+def programs(host: str, port: int) -> dict[str, list[str]]:
+    """Each part's module, and its arguments."""
+    return {
         "web": [
-            *("-m", "uvicorn", "apps.project.asgi:application", f"--host={host}", f"--port={port}"),
+            *("uvicorn", "apps.project.asgi:application", f"--host={host}", f"--port={port}"),
             *("--lifespan=on", "--log-level=warning", "--timeout-graceful-shutdown=3", "--ws-max-size=1048576"),
         ],
         "worker": [
-            *(*NO_ROOT_WARNING, *CELERY, "--app=apps.project.celery", "worker"),
+            *("celery", "--quiet", "--app=apps.project.celery", "worker"),
             *("--without-gossip", "--without-mingle", "--without-heartbeat"),
         ],
-        "scheduler": [*CELERY, "--app=apps.project.scheduler", "beat"],
+        "scheduler": ["celery", "--quiet", "--app=apps.project.scheduler", "beat"],
     }
-    environment = os.environ | {
+
+
+def environment(home: Home, host: str) -> dict[str, str]:
+    return {
         "ADSTEWARD_HOME": str(home.path),
         "ADSTEWARD_CACHE": str(cache_folder()),
         "ADSTEWARD_HOST": host,
-        "CELERY_SKIP_CHECKS": "1",  # migrating has just run them
+        "CELERY_SKIP_CHECKS": "1",  # migrating has run them
     }
+
+
+def children(home: Home, host: str, port: int) -> list[Child]:
     # Python and Celery import from the working folder first, and the user's might hold some other `apps`.
-    options = {"env": environment, "cwd": home.run}
-    return [Child(name, home, [sys.executable, *words], options) for name, words in arguments.items()]
+    options = {"env": os.environ | environment(home, host), "cwd": home.run}
+    python = [sys.executable, "-W", f"ignore:{ROOT_WARNING}", "-m"]
+    return [Child(name, home, [*python, *words], options) for name, words in programs(host, port).items()]
+
+
+def become(program: list[str], home: Home) -> None:
+    """Be what such a child is, in this process, which gets the signals and need not load Django a second time."""
+    os.chdir(home.run)
+    warnings.filterwarnings("ignore", ROOT_WARNING)
+    sys.argv = list(program)
+    runpy.run_module(program[0], run_name="__main__")

@@ -56,6 +56,14 @@ def ask_for_default() -> None:
         embedding.is_ready(Embedder(name=settings.EMBEDDING_MODEL))
 
 
+def ask_for_those_in_use() -> None:
+    """As a process starts, so that a new machine has its copies before the first search needs them."""
+    ask_for_default()
+    with scopes_disabled():
+        for embedder in Embedder.objects.filter(in_use=True, by_default=False, url="").distinct("name"):
+            embedding.is_ready(embedder)
+
+
 def follow_default() -> None:
     """Once the installation's new default is here, it replaces the old one wherever no other was chosen."""
     name = settings.EMBEDDING_MODEL

@@ -44,6 +44,7 @@ def change_model(run: Run, embedder_id: UUID, by_default: bool) -> Result:
 
 @job("search.fill", label=_("Add missing vectors"))
 def fill_vectors(run: Run) -> Result:
+    embedders.wait_for_model(run)  # it may have been another worker that had its copy
     return {"items": filling.fill(run)}
 
 
