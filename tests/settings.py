@@ -21,4 +21,4 @@ WHITENOISE_AUTOREFRESH = True
 # Runs side by side may share the servers of DATABASE_URL and REDIS_URL.
 DATABASES["default"]["TEST"] = {"NAME": RUN}
 CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = RUN
-CELERY_TASK_DEFAULT_QUEUE = RUN
+CELERY_TASK_DEFAULT_QUEUE = RATES_PREFIX = RUN

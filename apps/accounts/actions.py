@@ -12,6 +12,7 @@ from apps.accounts import audit
 from apps.accounts.authentication import digest
 from apps.accounts.links import password_path
 from apps.accounts.models import ApiKey, Member, Organisation, Role
+from apps.accounts.rates import count_password_change
 from apps.core.errors import Conflict, Problem
 from apps.core.text import fold, storable
 
@@ -110,6 +111,7 @@ def note_new_password(member: Member, by: Member | Organisation) -> None:
 
 
 def change_password(member: Member, current: str, password: str) -> None:
+    count_password_change(member)
     if not member.check_password(current):
         raise Problem(_("The current password is wrong."))
     set_password(member, password)

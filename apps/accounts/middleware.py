@@ -9,7 +9,8 @@ from django_scopes import scope
 
 from apps.accounts.access import member_of, require
 from apps.accounts.authentication import member_by_key
-from apps.core.errors import Forbidden
+from apps.accounts.rates import count_write
+from apps.core.errors import Busy, Forbidden
 from apps.core.refusals import came_from, from_htmx, is_api, refuse
 
 
@@ -28,6 +29,11 @@ class MemberMiddleware:
             request.user = member_by_key(request.headers.get("Authorization", "")) or AnonymousUser()
         if not request.user.is_authenticated:
             return self.get_response(request)
+        if request.method not in ("GET", "HEAD", "OPTIONS"):
+            try:
+                count_write(member_of(request))
+            except Busy as error:
+                return refuse(request, error)
         with scope(organisation=member_of(request).organisation):
             return self.get_response(request)
 

@@ -12,6 +12,7 @@ from django_scopes import scope
 from pydantic import BaseModel, Field
 
 from apps.accounts.models import Member
+from apps.accounts.rates import count_write
 from apps.agents.envelope import Action
 from apps.agents.models import Conversation
 from apps.chat import actions, timeline
@@ -74,6 +75,7 @@ class Feed:
         return Receipt(id=message.id)
 
     def ask(self, member: Member, message: Message) -> None:
+        count_write(member)
         turn = actions.ask(
             member,
             message.id,

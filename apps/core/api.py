@@ -12,13 +12,13 @@ from ninja import Field, Schema
 from ninja.pagination import LimitOffsetPagination, paginate
 from ninja.parser import Parser
 
-from apps.core.text import storable_json
+from apps.core.text import shallow, storable_json
 from apps.core.vast import counted, is_vast
 
 
 class StorableParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        return storable_json(json.loads(request.body, parse_float=finite, parse_constant=finite))
+        return storable_json(shallow(json.loads(request.body, parse_float=finite, parse_constant=finite)))
 
     def parse_querydict(self, data: MultiValueDict[str, Any], list_fields: list[str], request: HttpRequest) -> Any:
         return storable_json(super().parse_querydict(data, list_fields, request))

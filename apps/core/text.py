@@ -7,12 +7,17 @@ import unicodedata
 from typing import Any
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from apps.core.errors import TooLarge
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 BILINGUAL = re.compile("([^/]*[\u4e00-\u9fff][^/]*) / ([^/\u4e00-\u9fff]+)")
 # Of JSON. pydantic refuses about 250 levels, and an answer wraps a value in some more.
 MAX_DEPTH = 64
+# Of a request, which wraps such values in a few levels of its own.
+MAX_REQUEST_DEPTH = 100
 
 
 def storable(text: str) -> str:
@@ -44,6 +49,12 @@ def read_json(text: str | bytes, strict: bool = True) -> Any:
     if depth_of(value) > MAX_DEPTH:
         raise ValueError("nested too deeply")
     return storable_json(value)
+
+
+def shallow(body: Any) -> Any:
+    if depth_of(body) > MAX_REQUEST_DEPTH:
+        raise TooLarge(_("The request is nested too deeply: at most %(limit)d levels.") % {"limit": MAX_REQUEST_DEPTH})
+    return body
 
 
 def depth_of(value: Any) -> int:

@@ -6,18 +6,23 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django_scopes import scope
 
 from apps.accounts import audit
 from apps.accounts.models import Member, Organisation
-from apps.core.errors import Conflict
+from apps.core.errors import Busy, Conflict
 from apps.jobs.broker import send
-from apps.jobs.models import Job, State
+from apps.jobs.models import UNFINISHED, Job, State
 from apps.jobs.registry import Work
+
+MAX_UNFINISHED = 500  # that one member has started
 
 
 def enqueue(work: Work, starter: Member | Organisation, *, subject: str = "", link: str = "") -> Job:
     """Start a job when the current transaction commits. Work that no member asked for is the organisation's."""
     member = starter if isinstance(starter, Member) else None
+    if member:
+        check_room(member)
     job = Job.objects.create(
         organisation_id=member.organisation_id if member else starter.id,
         started_by=member,
@@ -29,6 +34,15 @@ def enqueue(work: Work, starter: Member | Organisation, *, subject: str = "", li
     )
     transaction.on_commit(partial(send, job.id), robust=True)
     return job
+
+
+def check_room(member: Member) -> None:
+    """Jobs start in the order sent, so one member's backlog is everybody's wait."""
+    with scope(organisation=member.organisation_id):
+        if Job.objects.filter(started_by=member, state__in=UNFINISHED).count() >= MAX_UNFINISHED:
+            raise Busy(
+                _("You have %(limit)d unfinished jobs. Wait for some, or cancel them.") % {"limit": MAX_UNFINISHED}
+            )
 
 
 @transaction.atomic

@@ -27,6 +27,7 @@ FORMS = {
     "ADSTEWARD_MAIL_FROM": (r"[^\s<>@]+@[\w.-]+|[^<>@,\r\n]*<[^\s<>@]+@[\w.-]+>", "like AdSteward <ads@example.com>"),
     "ADSTEWARD_JOB_THREADS": (r"[1-9]|1[0-6]", "a number from 1 to 16"),
     "ADSTEWARD_TURN_THREADS": (r"[1-9]\d{0,2}", "a number from 1 to 999"),
+    "ADSTEWARD_WRITES_A_MINUTE": (r"\d{1,9}", "a number, or 0 for no limit"),
     "ADSTEWARD_DEMO_CASES": (r"[01]", "0 or 1"),
     "ADSTEWARD_LOG_LEVEL": (r"(?i)debug|info|warning|error", "DEBUG, INFO, WARNING or ERROR"),
 }

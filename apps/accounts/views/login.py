@@ -16,9 +16,19 @@ from apps.accounts import actions
 from apps.accounts.access import EVERYONE, allow, member_of, public
 from apps.accounts.forms import ChangePasswordForm, ChoosePasswordForm, LoginForm
 from apps.accounts.links import member_by_link
+from apps.accounts.rates import check_login
 from apps.core.forms import errors_on, posted
 
-login = public(LoginView.as_view(template_name="accounts/login.html", form_class=LoginForm))
+
+class Login(LoginView):
+    template_name, form_class = "accounts/login.html", LoginForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        check_login(request)
+        return super().post(request, *args, **kwargs)
+
+
+login = public(Login.as_view())
 logout = public(LogoutView.as_view())
 
 
