@@ -12,13 +12,15 @@ from apps.cards.formats import show
 from apps.cards.tables import is_numeric, shown
 
 MAX_ROWS = 50
+# Where a link's target, or its definition, would begin.
+LINK = re.compile(r"\](?=[(:])")
 TAG = re.compile(r"<(?=[A-Za-z/!?]|\Z)")
 
 
 def as_text(card: blocks.Card, said: str = "", confirming: bool = True) -> str:
     """Without the words that were `said` already. With `confirming`, a write says how to answer it by a message."""
     with translation.override(card.language):
-        parts = [text_of(block, confirming) for block in worth_telling(card, "".join(said.split()))]
+        parts = [markdown_of(block, confirming) for block in worth_telling(card, "".join(said.split()))]
     return defused("\n\n".join(filter(None, parts)))
 
 
@@ -47,6 +49,12 @@ def defused(text: str, after: str = "") -> str:
     """The client draws this, and must find no image to load and no HTML. `after` is what it has been sent so far."""
     text = TAG.sub("&lt;", text).replace("![", "!\\[")
     return f"\\{text}" if after.endswith("!") and text.startswith("[") else text
+
+
+def markdown_of(block: blocks.Block, confirming: bool) -> str:
+    """Only a model's words are Markdown. In any other block, what looks like a link is somebody's text."""
+    text = text_of(block, confirming)
+    return text if isinstance(block, blocks.Markdown) else LINK.sub(r"]\\", text)
 
 
 def text_of(block: blocks.Block, confirming: bool) -> str:
