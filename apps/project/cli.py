@@ -5,8 +5,11 @@ import os
 import signal
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 from apps.project import environment, singly
+from apps.project.backups.restoring import restore
+from apps.project.backups.saving import backup
 from apps.project.embedded.programs import DownloadFailed
 from apps.project.evaluate import NO_VERDICT, add_arguments, evaluate
 from apps.project.key import key
@@ -50,6 +53,13 @@ def build_parser() -> argparse.ArgumentParser:
     command = commands.add_parser("key", help="add a member, and print their API key")
     command.add_argument("--org", required=True, metavar="NAME", help="the organisation, which is made if it is new")
     command.add_argument("--role", required=True, choices=["operator", "annotator", "advertiser"])
+
+    command = commands.add_parser("backup", help="write the database and the secret key to one file")
+    command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="or a folder (default: the home's backups)")
+
+    command = commands.add_parser("restore", help="fill a new home or an empty database from a backup")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--replace", action="store_true", help="replace what is there, after backing it up")
 
     command = commands.add_parser("score", help="score a model on 30 long-tail questions about the demo")
     command.add_argument("--model", default="", metavar="NAME", help="its name in the console (default: the policy's)")
@@ -95,6 +105,10 @@ def _run(arguments: list[str]) -> None:
         singly.run("worker" if options.command == "worker" else "scheduler")
     elif options.command == "eval":
         sys.exit(evaluate(options))
+    elif options.command == "backup":
+        backup(options.file)
+    elif options.command == "restore":
+        restore(options.file, replace=options.replace)
     elif options.command == "score":
         score(options.model)
     else:

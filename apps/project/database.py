@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import django
 import psycopg
@@ -10,6 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from apps.core.errors import Problem
+from apps.project import schema
 from apps.project.embedded import servers
 from apps.project.home import Home
 from apps.project.terminal import CannotStart, one_line
@@ -21,13 +23,13 @@ LOCK = int.from_bytes(b"adstewrd")
 def of_existing_instance() -> Iterator[None]:
     """For a command that works on an instance's data, whether or not `up` is running."""
     home = Home.current()
-    missing = CannotStart(f"There is no instance in {home.path}. Set ADSTEWARD_HOME, or run `adsteward up` first.")
     if not home.run.exists() and not os.environ.get("DATABASE_URL"):
-        raise missing
+        raise no_instance(home)
     with servers.running(home):
         with taking_turns():
             if not connection.introspection.table_names():
-                raise missing
+                raise no_instance(home)
+            schema.require_current()
         try:
             with _connected():
                 yield
@@ -35,19 +37,28 @@ def of_existing_instance() -> Iterator[None]:
             raise CannotStart(str(problem)) from problem
 
 
+def no_instance(home: Home) -> CannotStart:
+    return CannotStart(f"There is no instance in {home.path}. Set ADSTEWARD_HOME, or run `adsteward up` first.")
+
+
 @contextmanager
 def taking_turns() -> Iterator[None]:
     """Load Django, and keep out other commands that prepare the same database, on any machine."""
     django.setup()
-    try:
-        # Past the pool, which would retry a wrong address for half a minute and then hide the cause.
-        holder = psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()})
-    except psycopg.Error as error:
-        raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
-    with holder:
+    with direct() as holder, holder.transaction():
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK])
         with _connected():
             yield
+
+
+@contextmanager
+def direct() -> Iterator[psycopg.Connection[Any]]:
+    """Past the pool, which would retry a wrong address for half a minute and then hide the cause."""
+    try:
+        with psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}, autocommit=True) as made:
+            yield made
+    except psycopg.Error as error:
+        raise CannotStart(f"Cannot use the database: {one_line(error)}") from error
 
 
 @contextmanager

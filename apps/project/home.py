@@ -69,12 +69,12 @@ class Home:
         return f"unix://{self.valkey_socket}"
 
     @property
-    def _key_file(self) -> Path:
+    def key_file(self) -> Path:
         return self.path / "secret-key"
 
     def secret_key(self) -> str:
         """Empty before `prepare`, so that merely loading the settings writes nothing."""
-        return self._key_file.read_text().strip() if self._key_file.exists() else ""
+        return self.key_file.read_text().strip() if self._key_file.exists() else ""
 
     def prepare(self) -> None:
         try:
@@ -82,8 +82,8 @@ class Home:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.run / "secret-key.lock"):
                 if not self.secret_key():
-                    self._key_file.touch(mode=0o600)
-                    self._key_file.write_text(secrets.token_urlsafe(50) + "\n")
+                    self.key_file.touch(mode=0o600)
+                    self.key_file.write_text(secrets.token_urlsafe(50) + "\n")
         except OSError as error:
             raise CannotStart(
                 f"Cannot keep data in {self.path}: {error.strerror}. Set ADSTEWARD_HOME to a folder of yours."

@@ -9,8 +9,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from apps.project import database, secret_key
+from apps.project import database, schema, secret_key
+from apps.project.backups.saving import back_up_before_migrating
 from apps.project.embedded import valkey
+from apps.project.home import Home
 from apps.project.terminal import CannotStart, command, one_line, say
 
 
@@ -38,10 +40,13 @@ def prepare_database(*, demo: bool, new_secret_key: bool = False) -> None:
         from apps.scenes.shipped import update_built_in
         from apps.stories.shipped.installing import update_playbooks
 
-        say("Migrating the database...")
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+        schema.refuse_newer()
         if not new_secret_key and (complaint := secret_key.complaint()):
             raise CannotStart(complaint)
+        if schema.is_behind():
+            back_up_before_migrating(Home.current())
+        say("Migrating the database...")
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
         secret_key.record()
         if first_start.is_due():
             say("Making the demo shop, whose data are simulated..." if demo else "Making the first operator...")

@@ -2,7 +2,7 @@
 
 import os
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.crypto import salted_hmac
 
 from apps.project.terminal import CannotStart, command
@@ -25,6 +25,8 @@ def complaint() -> str:
     """Empty unless the database was prepared with another key."""
     from apps.project.models import KeyMark
 
+    if KeyMark._meta.db_table not in connection.introspection.table_names():
+        return ""
     if not KeyMark.objects.exclude(digest=_digest()).exists():
         return ""
     return (

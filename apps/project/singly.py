@@ -4,13 +4,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-
-from apps.project import addresses, database, parts, preparing, secret_key
+from apps.project import addresses, database, parts, preparing, schema, secret_key
 from apps.project.embedded import servers
 from apps.project.home import Home
-from apps.project.terminal import CannotStart, command, say
+from apps.project.terminal import CannotStart, say
 
 
 def migrate(*, demo: bool, new_secret_key: bool) -> None:
@@ -44,8 +41,6 @@ def _servers(home: Home) -> Iterator[None]:
 def _check_database() -> None:
     # This waits for a migration that is under way.
     with database.taking_turns():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CannotStart(f"The database is not migrated for this version. Run `{command('migrate')}` first.")
+        schema.require_current()
         if complaint := secret_key.complaint():
             raise CannotStart(complaint)

@@ -1,0 +1,1 @@
+"""`adsteward backup` and `restore`, and the backup that comes before a migration."""
