@@ -17,6 +17,7 @@ def record(by: Member | Organisation, action: str, target: object, /, **details:
         action=action,
         target=storable(str(target)),
         target_id=str(target.pk or "") if isinstance(target, Model) else "",
+        account_id=getattr(target, "account_id", None),
         details=storable_json(details),
     )
 

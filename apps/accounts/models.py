@@ -111,9 +111,17 @@ class AuditEntry(Owned):
     target = models.TextField()
     target_id = models.TextField(blank=True)
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    # The target's ad account, whose deletion empties this entry, even if the target has gone before it.
+    account_id = models.UUIDField(null=True)
+    # In place of `actor`, so that a deleted member's deeds do not pass for the system's.
+    deleted_actor_id = models.UUIDField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["organisation", "-created_at"])]
+
+    @property
+    def actor_name(self) -> str:
+        return str(self.actor or (_("A deleted member") if self.deleted_actor_id else _("System")))
 
     def detail_pairs(self) -> list[tuple[str, object]]:
         # A template's `details.items` would find a detail of that name first.

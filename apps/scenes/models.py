@@ -82,6 +82,9 @@ class Recorded(Owned):
     message = models.TextField(blank=True)
     failed_version = models.PositiveIntegerField(null=True)
     seen_at = models.DateTimeField(default=timezone.now)
+    # Whose it was when last seen. It is deleted with either.
+    member_id = models.UUIDField(null=True)
+    account_id = models.UUIDField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scene", "digest"], name="one_recorded_an_input")]

@@ -21,6 +21,12 @@ GOOD_BYTES, FAILED_BYTES = 32 * 2**10, 256 * 2**10
 BURST, PERIOD_SECONDS = 5, 60
 
 
+@dataclass(frozen=True)
+class Whose:
+    member_id: UUID
+    account_id: UUID | None = None
+
+
 @dataclass
 class Allowance:
     began: float = field(default_factory=monotonic)
@@ -39,7 +45,12 @@ def _allowance(_scene_id: UUID, _shape: str) -> Allowance:
 
 
 def record(
-    organisation_id: UUID, scene_id: UUID, data: JsonValue, failure: Failure | None = None, version: int | None = None
+    organisation_id: UUID,
+    scene_id: UUID,
+    data: JsonValue,
+    failure: Failure | None = None,
+    version: int | None = None,
+    whose: Whose | None = None,
 ) -> None:
     """`failure` is that of `version`."""
     shape = digest(outline(data))
@@ -59,6 +70,9 @@ def record(
         seen_at=timezone.now(),
     )
     updated = ["seen_at"]
+    if whose:
+        row.member_id, row.account_id = whose.member_id, whose.account_id
+        updated += ["member_id", "account_id"]
     if failure:
         # A message may quote the value that it failed on.
         row.cause, row.message, row.failed_version = failure.cause, failure.message if clean == data else "", version

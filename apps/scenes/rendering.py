@@ -15,7 +15,7 @@ from apps.scenes import engine
 from apps.scenes.engine import Result
 from apps.scenes.live import Live, Loaded
 from apps.scenes.models import Render
-from apps.scenes.recording import record
+from apps.scenes.recording import Whose, record
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Rendered:
         return None if served is self.attempts[0] else "stable"
 
 
-def render(live: Live, data: JsonValue, key: object) -> Rendered:
+def render(live: Live, data: JsonValue, key: object, whose: Whose | None = None) -> Rendered:
     if not live.stable:
         return Rendered()
     versions = [live.canary, live.stable] if live.canary and canary.takes(live.release, key) else [live.stable]
@@ -67,13 +67,13 @@ def render(live: Live, data: JsonValue, key: object) -> Rendered:
     if is_replay():
         return Rendered(attempts)
     try:
-        _account_for(live, data, attempts)
+        _account_for(live, data, attempts, whose)
     except Error:
         logger.warning("A render of %s could not be recorded.", live.name, exc_info=True)
     return Rendered(attempts)
 
 
-def _account_for(live: Live, data: JsonValue, attempts: list[Attempt]) -> None:
+def _account_for(live: Live, data: JsonValue, attempts: list[Attempt], whose: Whose | None) -> None:
     organisation_id, first = live.release.organisation_id, attempts[0]
     for each in attempts:
         Render.objects.create(
@@ -86,7 +86,7 @@ def _account_for(live: Live, data: JsonValue, attempts: list[Attempt]) -> None:
             ms=each.result.ms,
         )
     blamed = next((each for each in reversed(attempts) if each.result.flaw), first)
-    record(organisation_id, live.scene_id, data, blamed.result.flaw, blamed.version.number)
+    record(organisation_id, live.scene_id, data, blamed.result.flaw, blamed.version.number, whose)
     # A canary that crashes where the stable version only lacks a field is at fault all the same.
     shared = attempts[1].outcome in (first.outcome, Outcome.ERROR) if attempts[1:] else None
     # The cause alone, since a message may quote the input.

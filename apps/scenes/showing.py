@@ -9,6 +9,7 @@ from pydantic import JsonValue, ValidationError
 from apps.cards.blocks import Block
 from apps.releases.models import Version
 from apps.scenes.live import of_tool
+from apps.scenes.recording import Whose
 from apps.scenes.rendering import render
 from apps.tools.tool import Context, Tool
 from apps.traces.models import Step
@@ -27,7 +28,7 @@ def scene_blocks(tool: Tool, output: JsonValue, context: Context, recorder: Reco
     if not (live and live.stable and live.stable.program.sort.is_drawn):
         return []
     with recorder.step(Step.Kind.GUARD, f"scene:{live.name}", _("Drawing the card"), None) as step:
-        rendered = render(live, output, context.member.id)
+        rendered = render(live, output, context.member.id, Whose(context.member.id, context.account_id))
         served = rendered.served
         step.output = {
             "version": served.version.number if served else None,

@@ -14,7 +14,7 @@ LOG = Listing(
         Column(_("Time"), "created_at", sort="created_at"),
         Column(
             _("Member"),
-            lambda row: row.actor or _("System"),
+            "actor_name",
             sort="actor__username",
             link=lambda row: reverse("accounts:member", args=[row.actor_id]) if row.actor_id else "",
         ),

@@ -14,6 +14,7 @@ from apps.scenes import actions, engine, live, rendering, statistics
 from apps.scenes.api.scenes import named
 from apps.scenes.api.schemas import RenderedCard, ToRender, Trial, Tried
 from apps.scenes.kinds import OWN
+from apps.scenes.recording import Whose
 from apps.tools.models import Registration
 
 router = Router(auth=Key(Role.OPERATOR), tags=["scenes"])
@@ -28,7 +29,7 @@ def render_scene(request: HttpRequest, name: str, body: ToRender) -> RenderedCar
     if not (member.is_operator or is_open_to(member, found)):
         raise Forbidden(_("You have not been granted this scene. Ask an operator."))
     actions.check_input(body.input)
-    rendered = rendering.render(found, body.input, member.id if body.key is None else body.key)
+    rendered = rendering.render(found, body.input, member.id if body.key is None else body.key, Whose(member.id))
     if served := rendered.served:
         return RenderedCard(card=served.result.card, version=served.version.number, fallback=rendered.fallback)
     blocks = [block.model_dump(mode="json") for block in default_blocks(body.input, {})]
