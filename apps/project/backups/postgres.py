@@ -53,7 +53,8 @@ def load(folder: Path, source: IO[bytes], first: str) -> None:
         assert psql.stdin
         psql.stdin.write(f"BEGIN; SET client_min_messages = error; {first};\n".encode())
         with ThreadPoolExecutor(1) as thread, _running(unpack) as unpacking:
-            assert unpacking.stdin and unpacking.stdout
+            assert unpacking.stdin
+            assert unpacking.stdout
             fed = thread.submit(_feed, source, unpacking.stdin)
             _copy_script(unpacking.stdout, psql.stdin)
             fed.result()
