@@ -74,7 +74,7 @@ class Home:
 
     def secret_key(self) -> str:
         """Empty before `prepare`, so that merely loading the settings writes nothing."""
-        return self.key_file.read_text().strip() if self._key_file.exists() else ""
+        return self.key_file.read_text().strip() if self.key_file.exists() else ""
 
     def prepare(self) -> None:
         try:
