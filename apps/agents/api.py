@@ -9,6 +9,7 @@ from apps.accounts.access import ASKERS, Key, member_of
 from apps.agents.envelope import Action, Envelope
 from apps.agents.turns import answer
 from apps.agents.workflow import open_turn
+from apps.core import lanes
 
 router = Router(tags=["asking"])
 
@@ -33,6 +34,7 @@ class Ask(BaseModel):
 @router.post("/ask", auth=Key(*ASKERS), response=Envelope)
 def ask(request: HttpRequest, body: Ask) -> HttpResponse:
     """Ask one question. What cannot be answered is `unsupported`; `failed` is a fault."""
+    lanes.check_room()
     given = body.additionalInput or AdditionalInput()
     turn = open_turn(
         member_of(request),
@@ -45,5 +47,7 @@ def ask(request: HttpRequest, body: Ask) -> HttpResponse:
         given.configuration,
         images=given.images,
     )
+    with lanes.Place().held():
+        envelope = answer(turn)
     # The envelope is already a checked model; returning it would have ninja check every row again.
-    return HttpResponse(answer(turn).model_dump_json(), content_type="application/json")
+    return HttpResponse(envelope.model_dump_json(), content_type="application/json")

@@ -20,6 +20,7 @@ from apps.agents.workflow import open_turn
 from apps.chat import events, pool
 from apps.chat.models import LEASE_TIME, Event, Lease
 from apps.chat.runner import answer_all
+from apps.core import lanes
 from apps.core.errors import Busy, Problem
 
 MAX_UNANSWERED = 5
@@ -66,7 +67,7 @@ def ask(
 
 
 def take_lease(conversation: Conversation) -> None:
-    pool.POOL.check_room()
+    lanes.check_room()
     lease = Lease.objects.create(organisation=conversation.member.organisation, conversation=conversation)
     language = get_language() or settings.LANGUAGE_CODE
     transaction.on_commit(partial(pool.POOL.start, lease, partial(answer_all, lease, language)))

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from uuid import UUID
 
-from asgiref.sync import async_to_sync
-from channels import DEFAULT_CHANNEL_LAYER
-from channels.layers import channel_layers
 from django.db import transaction
 from django.db.models import Max
 
 from apps.agents.models import Conversation, Turn
+from apps.chat import hints
 from apps.chat.models import Event, Upload
 
 
@@ -68,7 +67,4 @@ def wake(conversation_id: UUID) -> None:
 
 
 def hint(group: str, handler: str) -> None:
-    def send() -> None:
-        async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, {"type": handler})
-
-    transaction.on_commit(send, robust=True)
+    transaction.on_commit(partial(hints.send, group, handler))

@@ -5,13 +5,21 @@ from contextlib import suppress
 from typing import Any
 
 from channels_redis.core import RedisChannelLayer
+from redis.asyncio import BlockingConnectionPool
 from redis.exceptions import ConnectionError, TimeoutError
 
 AWAY = (ConnectionError, TimeoutError)
 RETRY_SECONDS = 1
+# For each event loop.
+CONNECTIONS = 8
 
 
 class ChannelLayer(RedisChannelLayer):  # type: ignore[misc]
+    def create_pool(self, index: int) -> BlockingConnectionPool:
+        """The usual pool opens a connection for each socket that acts at the same moment, and keeps them all."""
+        options = dict(self.hosts[index])
+        return BlockingConnectionPool.from_url(options.pop("address"), max_connections=CONNECTIONS, **options)
+
     async def receive(self, channel: str) -> Any:
         """Cancel until it has ended.
 

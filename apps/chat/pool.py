@@ -3,34 +3,27 @@
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from threading import Lock, Thread
 from uuid import UUID
 
-from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models.functions import Now
-from django.utils.translation import gettext as _
 from django_scopes import scope, scopes_disabled
 
 from apps.accounts.models import Organisation
 from apps.chat.models import LEASE_TIME, Lease
-from apps.core.errors import Busy
+from apps.core.lanes import Place
 
 log = logging.getLogger(__name__)
 
 
 class Pool:
-    def __init__(self, threads: int, waiting: int) -> None:
-        self.executor = ThreadPoolExecutor(threads, thread_name_prefix="turn")
-        self.capacity = threads + waiting
+    """A thread for each piece of work. The caller has checked that the lanes have room."""
+
+    def __init__(self) -> None:
         self.held: set[UUID] = set()
         self.lock = Lock()
         self.renewing = False
-
-    def check_room(self) -> None:
-        if len(self.held) >= self.capacity:
-            raise Busy(_("The assistant is busy just now. Send your question again in a moment."))
 
     def start(self, lease: Lease, work: Callable[[], None]) -> None:
         self.submit(lease.id, lease.organisation, work)
@@ -39,22 +32,22 @@ class Pool:
                 self.renewing = True
                 Thread(target=self.renew_while_held, name="leases", daemon=True).start()
 
-    def submit(self, place: UUID, organisation: Organisation, work: Callable[[], None]) -> None:
-        """`place` is the lease's id, or a new one for work whose caller waits for it."""
+    def submit(self, id: UUID, organisation: Organisation, work: Callable[[], None]) -> None:
+        """`id` is the lease's id, or a new one for work whose caller waits for it."""
         with self.lock:
-            self.held.add(place)
-        self.executor.submit(self.run, place, organisation, work)
+            self.held.add(id)
+        Thread(target=self.run, args=[id, Place(), organisation, work], name="turn", daemon=False).start()
 
-    def run(self, place: UUID, organisation: Organisation, work: Callable[[], None]) -> None:
+    def run(self, id: UUID, place: Place, organisation: Organisation, work: Callable[[], None]) -> None:
         try:
-            with scope(organisation=organisation):
+            with place.held(), scope(organisation=organisation):
                 work()
         except Exception:
             # The lease will lapse, and the asker is then told.
-            log.exception("The questions of lease %s could not be answered", place)
+            log.exception("The questions of lease %s could not be answered", id)
         finally:
             with self.lock:
-                self.held.remove(place)
+                self.held.remove(id)
             connection.close()
 
     def renew_while_held(self) -> None:
@@ -73,4 +66,4 @@ class Pool:
                 connection.close()
 
 
-POOL = Pool(threads=settings.TURN_THREADS, waiting=settings.TURN_THREADS)
+POOL = Pool()

@@ -12,6 +12,7 @@ from apps.agents.turns import run_turn
 from apps.chat import events
 from apps.chat.models import Event, Lease, Upload
 from apps.chat.saying import Saying
+from apps.core import lanes
 from apps.jobs.models import UNFINISHED
 from apps.traces.recorder import Said, StepStarted
 
@@ -47,6 +48,7 @@ def wait_for_imports(turn: Turn) -> None:
     )
     if not importing.exists():
         return
+    lanes.step_aside()
     deadline = time.monotonic() + IMPORT_WAIT_SECONDS
     events.add_while_running(turn, Event.Kind.STEP, _("Waiting for the report to be imported"))
     while time.monotonic() < deadline and importing.exists() and events.is_running(turn):

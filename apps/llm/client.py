@@ -8,6 +8,7 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from apps.configuration.settings import Models
+from apps.core import lanes
 from apps.core.text import storable_json
 from apps.llm import usage
 from apps.llm.calling import Call, without_images
@@ -35,6 +36,8 @@ def stream(
     if not (endpoint := endpoint_for(models, purpose)):
         raise ModelUnavailable(_("No model is set up for this. An operator can add one under Settings, Models."))
     usage.check_budget(models)
+    if not lanes.step_aside():
+        raise ModelUnavailable(str(lanes.busy()))
     prompt = Prompt(storable_json(prompt.messages), storable_json(prompt.tools), storable_json(prompt.dropped))
     recorder = recorder or Recorder()
     call = Call(endpoint, prompt)

@@ -15,12 +15,13 @@ from apps.accounts.models import Member
 from apps.agents.models import Turn
 from apps.agents.turns import Event, run_turn
 from apps.chat import pool
+from apps.core import lanes
 
 Result = TypeVar("Result")
 
 
 def started(member: Member, work: Callable[[], Result]) -> Future[Result]:
-    """In the member's scope and the present language. The caller has checked that the pool has room."""
+    """In the member's scope and the present language. The caller has checked that the lanes have room."""
     future: Future[Result] = Future()
     language = translation.get_language()
 
@@ -38,7 +39,7 @@ def started(member: Member, work: Callable[[], Result]) -> Future[Result]:
 
 def admit() -> None:
     """For a view that is about to wait for the pool, whose threads need the connections."""
-    pool.POOL.check_room()
+    lanes.check_room()
     connection.close()
 
 
@@ -48,7 +49,7 @@ def done(member: Member, work: Callable[[], Result]) -> Result:
 
 
 async def awaited(member: Member, work: Callable[[], Result]) -> Result:
-    pool.POOL.check_room()
+    lanes.check_room()
     return await asyncio.wrap_future(started(member, work))
 
 

@@ -9,6 +9,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.core import lanes
 from apps.core.errors import Problem
 from apps.core.outbound import Unreachable
 from apps.tools.checking import misfits
@@ -30,6 +31,8 @@ def run(
     """Without a version, it is a definition that an operator is trying before saving it."""
     values = values_for(definition, arguments, context)
     credential = credential_for(definition.auth, definition.origin, tool.sealed)
+    if not lanes.step_aside():
+        raise lanes.busy()
     with guarded(tool, version, definition.limits.calls_a_minute) if version else nullcontext():
         # The wait may be long, and needs no connection.
         if not connection.in_atomic_block:

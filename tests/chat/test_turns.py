@@ -13,6 +13,7 @@ from apps.agents.models import Conversation, Turn
 from apps.chat import actions, events, pool
 from apps.chat.consumer import Close
 from apps.chat.models import Lease
+from apps.core import lanes
 from apps.traces.models import Trace
 from tests.ads.helpers import upload
 from tests.ads.imports.samples import PLAIN
@@ -53,7 +54,7 @@ def test_questions_of_one_conversation_are_answered_in_order(tab, echo, advertis
 
 
 def test_a_full_pool_refuses_and_stores_nothing(tab, advertiser, monkeypatch):
-    monkeypatch.setattr(pool, "POOL", pool.Pool(threads=1, waiting=0))
+    monkeypatch.setattr(lanes, "LANES", lanes.Lanes(1))
     tab(advertiser).ask("slow")
     assert "busy" in tab(advertiser).send("ask", text="quick")
     with scopes_disabled():

@@ -1,6 +1,6 @@
 import pytest
 
-from apps.chat import pool
+from apps.core import lanes
 
 TASKS = "/ap/v1/agent/tasks"
 CHAT = {"model": "adsteward", "messages": [{"role": "user", "content": "hello"}]}
@@ -84,7 +84,8 @@ def test_mcp_refuses_another_sites_page_an_unknown_host_and_a_huge_body(http, si
 def test_a_full_pool_refuses_at_once(http, advertiser, monkeypatch):
     client = http(advertiser)
     task = client.post(TASKS, json={"input": "hello"}).json()["task_id"]
-    monkeypatch.setattr(pool.POOL, "capacity", 0)
+    monkeypatch.setattr(lanes.LANES, "length", 0)
+    assert client.post("/api/v1/ask", json={"input": "hello"}).status_code == 429
     assert client.post(f"{TASKS}/{task}/steps").status_code == 429
     for stream in (False, True):
         assert client.post("/v1/chat/completions", json=CHAT | {"stream": stream}).status_code == 429

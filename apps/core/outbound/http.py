@@ -13,6 +13,7 @@ import httpx
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from apps.core import lanes
 from apps.core.errors import Problem, TooLarge
 from apps.core.outbound import network, tls
 from apps.core.outbound.addresses import NotConnected, Refused, Unreachable, server_name
@@ -56,6 +57,7 @@ class Client(httpx.Client):
             return super().build_request(*args, **kwargs)
 
     def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
+        lanes.step_aside()
         seconds = request.extensions.get("timeout", {}).get("read") or self.timeout.read or 0
         request.extensions["call"] = Call(_origin(request.url), seconds, time.monotonic() + seconds)
         try:

@@ -1,0 +1,87 @@
+"""How many turns one process takes on, so that those which wait for a model never hold up those which do not.
+
+A turn begins in the quick lane, where a few have a seat and the rest queue. When it is about to wait for something
+outside, it moves to the slow lane for good, and its seat goes to the next.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Lock, Semaphore
+
+from django.conf import settings
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from apps.core.errors import Busy
+from apps.core.metrics import BUSY
+
+# Threads share one core, so more would only slow each other, and take the connections that pages and sockets need.
+SEATS = 8
+
+
+class Lanes:
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.seats = Semaphore(SEATS)
+        self.quick: set[Place] = set()
+        self.slow: set[Place] = set()
+        self.lock = Lock()
+
+
+class Place:
+    """It counts from when it is made, which may be on another thread than the one that holds it."""
+
+    def __init__(self) -> None:
+        self.lanes = LANES
+        with self.lanes.lock:
+            self.lanes.quick.add(self)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        if not self.lanes.seats.acquire(blocking=False):
+            if not connection.in_atomic_block:
+                connection.close()
+            self.lanes.seats.acquire()
+        token = _current.set(self)
+        try:
+            yield
+        finally:
+            _current.reset(token)
+            with self.lanes.lock:
+                self._leave_seat()
+                self.lanes.slow.discard(self)
+
+    def step_aside(self) -> bool:
+        with self.lanes.lock:
+            if self in self.lanes.quick:
+                if len(self.lanes.slow) >= self.lanes.length:
+                    return False
+                self._leave_seat()
+                self.lanes.slow.add(self)
+        return True
+
+    def _leave_seat(self) -> None:
+        if self in self.lanes.quick:
+            self.lanes.quick.remove(self)
+            self.lanes.seats.release()
+
+
+LANES = Lanes(settings.TURN_THREADS)
+_current: ContextVar[Place | None] = ContextVar("place", default=None)
+
+
+def busy() -> Busy:
+    BUSY.inc()
+    return Busy(_("The assistant is busy just now. Send your question again in a moment."))
+
+
+def check_room() -> None:
+    if len(LANES.quick) >= LANES.length:
+        raise busy()
+
+
+def step_aside() -> bool:
+    """Call it before a wait that may be long. False if the slow lane is full. Work with no place may always wait."""
+    place = _current.get()
+    return place is None or place.step_aside()
