@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.configuration.settings import Models
+from apps.core.metrics import MODEL_CALLS, MODEL_COST, MODEL_TOKENS
 from apps.core.replaying import note_lack
 from apps.llm.messages import ModelUnavailable
 from apps.llm.models import Endpoint, Usage
@@ -30,6 +31,10 @@ def today() -> date:
 
 
 def add(endpoint: Endpoint, spent: Spent, *, failed: bool) -> None:
+    MODEL_CALLS.labels("failed" if failed else "success").inc()
+    MODEL_COST.inc(max(spent.cost, 0))
+    for kind in ("prompt", "cached", "output"):
+        MODEL_TOKENS.labels(kind).inc(max(getattr(spent, f"{kind}_tokens"), 0))
     key = {"organisation_id": endpoint.organisation_id, "day": today(), "endpoint_id": endpoint.id}
     more = {
         "endpoint_name": endpoint.name,

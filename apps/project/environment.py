@@ -5,6 +5,7 @@ import re
 
 from apps.core.outbound.rules import allowed_in
 from apps.project.mail import mail_server
+from apps.project.monitoring import otlp
 from apps.project.terminal import CannotStart
 
 SERVER = r"([^/?#\[\]]*@)?([^/?#@:\[\]]*|\[[\da-fA-F:]+\])(:\d{1,5})?"
@@ -30,6 +31,9 @@ FORMS = {
     "ADSTEWARD_WRITES_A_MINUTE": (r"\d{1,9}", "a number, or 0 for no limit"),
     "ADSTEWARD_DEMO_CASES": (r"[01]", "0 or 1"),
     "ADSTEWARD_LOG_LEVEL": (r"(?i)debug|info|warning|error", "DEBUG, INFO, WARNING or ERROR"),
+    "ADSTEWARD_LOG_FORMAT": (r"(?i)text|json", "text or json"),
+    "ADSTEWARD_METRICS_TOKEN": (r"[!-~]{16,}", "at least 16 characters of ASCII, with no spaces"),
+    "ADSTEWARD_WORKER_METRICS": (r"([\w.-]+|\[[\da-fA-F:]+\]):[1-9]\d{0,4}", "like 0.0.0.0:9100"),
 }
 
 
@@ -38,6 +42,9 @@ def check() -> None:
         # The value is not quoted back, since it may hold a password.
         if (value := os.environ.get(variable)) and not re.fullmatch(pattern, value):
             raise CannotStart(f"{variable} must be {form}.")
+    if os.environ.get("ADSTEWARD_WORKER_METRICS") and not os.environ.get("ADSTEWARD_METRICS_TOKEN"):
+        raise CannotStart("ADSTEWARD_METRICS_TOKEN must be set, since ADSTEWARD_WORKER_METRICS is.")
+    otlp.check()
     mail = mail_server(os.environ.get("ADSTEWARD_SMTP_URL", ""))
     if mail.host and "@" not in mail.user and not os.environ.get("ADSTEWARD_MAIL_FROM"):
         raise CannotStart("ADSTEWARD_MAIL_FROM must be set, since ADSTEWARD_SMTP_URL names no sender.")

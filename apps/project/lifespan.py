@@ -9,6 +9,7 @@ from django.db import Error, connection
 
 from apps.chat.pool import POOL
 from apps.core.errors import Problem
+from apps.project.monitoring import reporting
 from apps.scenes.live import warm
 
 logger = logging.getLogger(__name__)
@@ -18,10 +19,12 @@ FINISH_SECONDS = 20
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
+    reporting.export()  # so that no turn waits for OpenTelemetry to load
     Thread(target=warm_up, name="warm-up", daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await finish_turns()
+    reporting.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 

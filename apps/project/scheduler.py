@@ -1,7 +1,6 @@
 """The scheduler's Celery application. It only sends ticks by name, so it spares itself loading Django's apps."""
 
 import os
-from logging.config import dictConfig
 from typing import Any
 
 from celery import Celery
@@ -9,6 +8,7 @@ from celery.signals import setup_logging
 from django.conf import settings
 
 from apps.jobs.schedule import BEAT
+from apps.project.monitoring import logs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
 
@@ -19,4 +19,4 @@ app.conf.beat_schedule = BEAT
 
 @setup_logging.connect
 def log_like_the_other_processes(**_signal: Any) -> None:
-    dictConfig(settings.LOGGING)
+    logs.configure(settings.LOGGING)

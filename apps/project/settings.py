@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from apps.project import addresses
 from apps.project.home import Home, cache_folder
 from apps.project.mail import mail_server
+from apps.project.monitoring import logs
 from apps.search.weights import DEFAULT_MODEL
 
 django_stubs_ext.monkeypatch()
@@ -32,7 +33,11 @@ OWN_SERVERS = addresses.own_servers(os.environ.get("DATABASE_URL", ""), os.envir
 PUBLIC_URL = os.environ.get("ADSTEWARD_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = addresses.allowed_hosts(os.environ.get("ADSTEWARD_HOST", ""), PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = addresses.trusted_origins(PUBLIC_URL)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if SECURE_SSL_REDIRECT else None
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
 
 _MAIL = mail_server(os.environ.get("ADSTEWARD_SMTP_URL", ""))
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL.host, _MAIL.port, _MAIL.user, _MAIL.password
@@ -185,21 +190,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]
 WHITENOISE_USE_FINDERS = True  # served from where they are, with no collectstatic
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["console"], "level": (os.environ.get("ADSTEWARD_LOG_LEVEL") or "WARNING").upper()},
-    "loggers": {
-        "django": {"handlers": [], "level": "NOTSET"},
-        # Below this level they print addresses and headers, which may hold credentials.
-        **{name: {"level": "WARNING"} for name in ("httpx", "httpcore", "httpx2", "httpcore2", "mcp", "amqp")},
-        # The MCP client quotes answers that it cannot read, and a server may echo a credential.
-        **{name: {"level": "CRITICAL"} for name in ("mcp.client", "client")},
-        # It warns at each try to connect. Our backend says when the database goes, and when it is back.
-        "psycopg.pool": {"level": "ERROR"},
-        # A 4xx is the client's news, and a 503 says "not now".
-        "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
-    },
-}
+LOGGING_CONFIG = "apps.project.monitoring.logs.configure"
+LOGGING = logs.configuration(
+    level=(os.environ.get("ADSTEWARD_LOG_LEVEL") or "WARNING").upper(),
+    form=os.environ.get("ADSTEWARD_LOG_FORMAT", "").lower(),
+)
+METRICS_TOKEN = os.environ.get("ADSTEWARD_METRICS_TOKEN", "")
+WORKER_METRICS = os.environ.get("ADSTEWARD_WORKER_METRICS", "")

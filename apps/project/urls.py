@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from apps.project.api import api
-from apps.project.health import healthz
+from apps.project.monitoring.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -10,6 +10,7 @@ from pydantic import BaseModel, JsonValue
 
 from apps.accounts import audit
 from apps.accounts.models import Member
+from apps.core import log_context
 from apps.core.errors import Problem
 from apps.tools.calling import Caller, Invocation, NeedsConfirmation
 from apps.tools.confirmations import Confirmed, ask_for
@@ -68,7 +69,8 @@ def confirm(member: Member, confirmation_id: UUID) -> Outcome:
 def traced(caller: Caller, tool: Tool, work: Callable[[], JsonValue]) -> Outcome:
     context = caller.context
     try:
-        outcome = Outcome(status="success", output=work())
+        with log_context.about(trace_id=caller.recorder.trace_id):
+            outcome = Outcome(status="success", output=work())
     except NeedsConfirmation as pause:
         outcome = waiting(context.member, tool, pause)
     except Problem as problem:
@@ -79,6 +81,7 @@ def traced(caller: Caller, tool: Tool, work: Callable[[], JsonValue]) -> Outcome
             status="failed", error=str(problem), line=problem.line if isinstance(problem, CodeFailed) else None
         )
     trace = Trace(
+        id=caller.recorder.trace_id,
         organisation_id=context.member.organisation_id,
         member=context.member,
         origin=Origin.CALL,

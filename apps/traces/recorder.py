@@ -5,14 +5,20 @@ from contextlib import closing, contextmanager
 from copy import copy
 from dataclasses import dataclass
 from threading import Lock
-from time import perf_counter
+from time import perf_counter, time_ns
 from typing import TypeAlias, TypeVar
+from uuid import uuid4
 
+from django.db import transaction
+from django.dispatch import Signal
 from pydantic import JsonValue
 
 from apps.core.errors import Problem
 from apps.traces.models import Status, Step, Trace
 from apps.traces.tallies import count_trace
+
+# Sent with `trace` and `recorder`, once the trace is committed.
+stored = Signal()
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,9 @@ class Recorder:
         self.versions: dict[str, int] = {}
         # Each is given the trace once it is stored, in the same transaction.
         self.sequels: list[Callable[[Trace], None]] = []
-        self.began = perf_counter()
+        self.began, self.began_ns = perf_counter(), time_ns()
+        # Known from the start, so that the log can name it.
+        self.trace_id = uuid4()
         self.numbering = Lock()
 
     def branch(self) -> "Recorder":
@@ -141,3 +149,4 @@ class Recorder:
         count_trace(trace, self.steps)
         for sequel in self.sequels:
             sequel(trace)
+        transaction.on_commit(lambda: stored.send_robust(Trace, trace=trace, recorder=self))

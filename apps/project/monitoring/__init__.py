@@ -1,0 +1,1 @@
+"""What an instance tells whatever watches it: probes, metrics, logs and spans."""
