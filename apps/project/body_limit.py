@@ -18,6 +18,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 MEGABYTE = 1024 * 1024
+MAX_UPLOAD = 200 * MEGABYTE
 FORM_OVERHEAD = MEGABYTE
 LINGER_SECONDS = 30
 

@@ -10,6 +10,7 @@ from apps.project.home import Home, cache_folder
 
 # Celery warns of pickled messages run as root, and only JSON is accepted.
 ROOT_WARNING = "You're running the worker with superuser privileges"
+MAX_FRAME = 2**20  # bytes of one message on a socket
 
 
 def programs(host: str, port: int) -> dict[str, list[str]]:
@@ -17,7 +18,8 @@ def programs(host: str, port: int) -> dict[str, list[str]]:
     return {
         "web": [
             *("uvicorn", "apps.project.asgi:application", f"--host={host}", f"--port={port}"),
-            *("--lifespan=on", "--log-level=warning", "--timeout-graceful-shutdown=3", "--ws-max-size=1048576"),
+            *("--lifespan=on", "--log-level=warning", "--timeout-graceful-shutdown=3"),
+            f"--ws-max-size={MAX_FRAME}",
         ],
         "worker": [
             *("celery", "--quiet", "--app=apps.project.celery", "worker"),
