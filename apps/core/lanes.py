@@ -21,8 +21,7 @@ SEATS = 8
 
 
 class Lanes:
-    def __init__(self, length: int) -> None:
-        self.length = length
+    def __init__(self) -> None:
         self.seats = Semaphore(SEATS)
         self.quick: set[Place] = set()
         self.slow: set[Place] = set()
@@ -55,7 +54,7 @@ class Place:
     def step_aside(self) -> bool:
         with self.lanes.lock:
             if self in self.lanes.quick:
-                if len(self.lanes.slow) >= self.lanes.length:
+                if len(self.lanes.slow) >= settings.TURN_THREADS:
                     return False
                 self._leave_seat()
                 self.lanes.slow.add(self)
@@ -67,7 +66,7 @@ class Place:
             self.lanes.seats.release()
 
 
-LANES = Lanes(settings.TURN_THREADS)
+LANES = Lanes()
 _current: ContextVar[Place | None] = ContextVar("place", default=None)
 
 
@@ -77,7 +76,7 @@ def busy() -> Busy:
 
 
 def check_room() -> None:
-    if len(LANES.quick) >= LANES.length:
+    if len(LANES.quick) >= settings.TURN_THREADS:
         raise busy()
 
 

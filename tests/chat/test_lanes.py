@@ -16,9 +16,10 @@ HELLO = Prompt([{"role": "user", "content": "hello"}])
 
 
 @pytest.fixture
-def narrow(monkeypatch):
+def narrow(monkeypatch, settings):
+    settings.TURN_THREADS = 2
     monkeypatch.setattr(lanes, "SEATS", 1)
-    monkeypatch.setattr(lanes, "LANES", lanes.Lanes(2))
+    monkeypatch.setattr(lanes, "LANES", lanes.Lanes())
     return lanes.LANES
 
 

@@ -13,7 +13,6 @@ from apps.agents.models import Conversation, Turn
 from apps.chat import actions, events, pool
 from apps.chat.consumer import Close
 from apps.chat.models import Lease
-from apps.core import lanes
 from apps.traces.models import Trace
 from tests.ads.helpers import upload
 from tests.ads.imports.samples import PLAIN
@@ -53,8 +52,8 @@ def test_questions_of_one_conversation_are_answered_in_order(tab, echo, advertis
     assert [text for text, label in echo.finished_steps if label == "Looking"] == ["slow", *waiting]
 
 
-def test_a_full_pool_refuses_and_stores_nothing(tab, advertiser, monkeypatch):
-    monkeypatch.setattr(lanes, "LANES", lanes.Lanes(1))
+def test_a_full_pool_refuses_and_stores_nothing(tab, advertiser, settings):
+    settings.TURN_THREADS = 1
     tab(advertiser).ask("slow")
     assert "busy" in tab(advertiser).send("ask", text="quick")
     with scopes_disabled():

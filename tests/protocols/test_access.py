@@ -1,7 +1,5 @@
 import pytest
 
-from apps.core import lanes
-
 TASKS = "/ap/v1/agent/tasks"
 CHAT = {"model": "adsteward", "messages": [{"role": "user", "content": "hello"}]}
 LIST_TOOLS = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
@@ -81,10 +79,10 @@ def test_mcp_refuses_another_sites_page_an_unknown_host_and_a_huge_body(http, si
     assert status(LIST_TOOLS | {"params": {"cursor": "x" * 3_000_000}}) == 413
 
 
-def test_a_full_pool_refuses_at_once(http, advertiser, monkeypatch):
+def test_a_full_pool_refuses_at_once(http, advertiser, settings):
     client = http(advertiser)
     task = client.post(TASKS, json={"input": "hello"}).json()["task_id"]
-    monkeypatch.setattr(lanes.LANES, "length", 0)
+    settings.TURN_THREADS = 0
     assert client.post("/api/v1/ask", json={"input": "hello"}).status_code == 429
     assert client.post(f"{TASKS}/{task}/steps").status_code == 429
     for stream in (False, True):
