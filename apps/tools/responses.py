@@ -6,14 +6,15 @@ from pydantic import JsonValue
 from apps.core.secrets import without
 from apps.tools.definition import Response
 from apps.tools.references import BrokenReference, look_up
-from apps.tools.tool import ToolFailed, WrongOutput
+from apps.tools.tool import ToolFailed, Unreadable, WrongOutput
 
 
 def mapped(answer: JsonValue, response: Response) -> JsonValue:
     if response.ok_path and (found := optional(answer, response.ok_path)) != response.ok_value:
         said = optional(answer, response.error_path) if response.error_path else None
         reason = without(f"{response.ok_path} = {found}" if said is None else str(said))
-        raise ToolFailed(_("The server reported a failure: %(reason)s") % {"reason": reason})
+        kind = Unreadable if found is None and said is None else ToolFailed
+        raise kind(_("The server reported a failure: %(reason)s") % {"reason": reason})
     try:
         part = at(answer, response.root)
     except BrokenReference:

@@ -104,7 +104,11 @@ class ToolFailed(Problem):
         self.transient = transient
 
 
-class WrongOutput(ToolFailed):
+class Unreadable(ToolFailed):
+    """It answered, and the answer says neither that it did the work nor that it did not."""
+
+
+class WrongOutput(Unreadable):
     """It answered, and not with what its definition promises."""
 
 

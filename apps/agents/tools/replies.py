@@ -18,7 +18,7 @@ from apps.tools.inputs import as_text, inputs_of, properties_of, title_of
 from apps.tools.models import Confirmation
 from apps.tools.registry import find
 from apps.tools.slots import Filled
-from apps.tools.tool import Arguments, Context, Tool, ToolFailed
+from apps.tools.tool import Arguments, Context, Tool, ToolFailed, Unreadable
 
 CONFIRMATION_SCHEMA = Asked.model_json_schema()
 
@@ -119,6 +119,6 @@ def not_yet(confirmed: Confirmed, refusal: Problem) -> Reply:
 
 def failed(tool: Tool, fault: ToolFailed, was_write: bool = False) -> str:
     text = _("“%(tool)s” failed. %(reason)s") % {"tool": tool.label, "reason": fault}
-    if was_write and (fault.transient or tool.is_code):
+    if was_write and (fault.transient or isinstance(fault, Unreadable) or tool.is_code):
         return f"{text}\n" + _("The change may have been made all the same. Check before you ask for it again.")
     return text

@@ -18,7 +18,7 @@ from apps.tools.credentials import Credential
 from apps.tools.definition import Definition
 from apps.tools.demo.service import MOUNTS
 from apps.tools.kinds.styles import as_text
-from apps.tools.tool import ToolFailed
+from apps.tools.tool import ToolFailed, Unreadable
 
 ACCEPT = {"Accept": "application/json, */*;q=0.8"}
 TEXT_TYPE = re.compile(r"text/.*|.*[/+-](json|ndjson|xml|yaml|javascript|x-www-form-urlencoded)")
@@ -89,7 +89,7 @@ def content_of(response: httpx.Response) -> JsonValue:
             return value
     if TEXT_TYPE.fullmatch(kind) or not (FILE_TYPE.fullmatch(kind) or "\0" in text or "\ufffd" in text):
         return storable(text)
-    raise ToolFailed(_("The server answered with a file (%(type)s), not with JSON or text.") % {"type": kind[:100]})
+    raise Unreadable(_("The server answered with a file (%(type)s), not with JSON or text.") % {"type": kind[:100]})
 
 
 def media_type_of(response: httpx.Response) -> str:
@@ -104,7 +104,7 @@ def failure(response: httpx.Response, credential: Credential) -> ToolFailed:
     facts = {"status": response.status_code, "said": ""}
     if response.has_redirect_location:
         message = _("The server answered %(status)d, a redirect. A tool that writes follows none: correct its address.")
-        return ToolFailed(message % facts)
+        return Unreadable(message % facts)
     with suppress(ToolFailed):
         facts["said"] = quoted(content_of(response), credential)
     message = _("The server answered %(status)d: %(said)s") if facts["said"] else _("The server answered %(status)d.")

@@ -21,7 +21,7 @@ from apps.tools.credentials import Credential
 from apps.tools.definition import Definition, Remote
 from apps.tools.kinds.exchange import WORTH_RETRYING, quoted
 from apps.tools.kinds.mcp_bridge import Bridge
-from apps.tools.tool import Arguments, ToolFailed
+from apps.tools.tool import Arguments, ToolFailed, Unreadable
 
 Value = TypeVar("Value")
 
@@ -130,7 +130,7 @@ def explained(error: BaseException, server: str, bridge: Bridge) -> Problem:
         case InputRequiredRoundsExceededError():
             return ToolFailed(_("The tool asks for further input during a call, which cannot be given."))
         case ValueError() | RuntimeError() | httpx2.HTTPError() | httpx2.InvalidURL():
-            return ToolFailed(_("The answer of %(server)s is not MCP, or not a version that is known here.") % facts)
+            return Unreadable(_("The answer of %(server)s is not MCP, or not a version that is known here.") % facts)
     raise error
 
 
@@ -139,7 +139,7 @@ def output_of(result: types.CallToolResult) -> JsonValue:
         try:
             return read_json(json.dumps(result.structured_content))  # type: ignore[no-any-return]
         except ValueError:
-            raise ToolFailed(_("The answer is nested too deeply.")) from None
+            raise Unreadable(_("The answer is nested too deeply.")) from None
     parts = [value_of(block) for block in result.content]
     if len(parts) < 2:
         return parts[0] if parts else None

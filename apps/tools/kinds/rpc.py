@@ -12,7 +12,7 @@ from apps.tools.definition import Definition
 from apps.tools.kinds.exchange import Request, content_of, exchange, failure, is_transient, quoted
 from apps.tools.kinds.names import EVERYWHERE, Names
 from apps.tools.kinds.styles import as_json, as_text
-from apps.tools.tool import Arguments, BadArguments, ToolFailed
+from apps.tools.tool import Arguments, BadArguments, ToolFailed, Unreadable
 
 INTERNAL_ERROR = -32603
 # The request itself is at fault, whatever status came with that.
@@ -47,8 +47,8 @@ def send(definition: Definition, values: Arguments, credential: Credential, seco
         case {"result": result, "id": answered} if answered in (number, str(number)):
             return cast(JsonValue, result)
         case {"result": _result}:
-            raise ToolFailed(_("The server answered another request: the id differs."))
-    raise ToolFailed(_("The answer is not JSON-RPC: %(said)s") % {"said": quoted(answer, credential) or "—"})
+            raise Unreadable(_("The server answered another request: the id differs."))
+    raise Unreadable(_("The answer is not JSON-RPC: %(said)s") % {"said": quoted(answer, credential) or "—"})
 
 
 def by_name(definition: Definition, values: Arguments) -> Arguments:
