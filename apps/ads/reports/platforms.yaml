@@ -1,4 +1,4 @@
-# The names that exports give their columns; docs/reports.md explains the entries.
+# The names that exports give their columns; docs/recipes.md explains the entries.
 # Each list is in order of preference. A platform's own names come before the common ones.
 
 common:
