@@ -1,18 +1,24 @@
 """A turn as its asker saw it. It is kept as HTML, so that no later scene, template or import changes it."""
 
+import re
+from contextlib import suppress
 from datetime import date
 from typing import Any, Self
 from uuid import UUID
 
+from django.urls import Resolver404, resolve
 from django.utils.safestring import SafeString, mark_safe
 from pydantic import BaseModel, ValidationError
 
+from apps.accounts.models import Role
 from apps.agents.models import Turn
 from apps.cards.blocks import Block, Card, Text
 from apps.cards.drawing import draw_card
 from apps.evaluation.cases.masking import DOT, mask
 from apps.evaluation.cases.pieces import Pieces
 from apps.traces.models import Trace
+
+OWN_LINK = re.compile(r'<a href="(/[^"?#]*)[^"]*"')
 
 
 class Frozen(BaseModel):
@@ -59,8 +65,20 @@ def freeze_answer(question: str, card: Card | None) -> Frozen:
         text=card.text,
         card=card.model_dump(mode="json"),
         html=html,
-        masked_html=html if masked == card else draw_card(masked),
+        masked_html=without_closed_links(html if masked == card else draw_card(masked)),
     )
+
+
+def without_closed_links(html: str) -> str:
+    """An answer may lead to its asker's own pages. For an annotator those links become their words."""
+
+    def kept(link: re.Match[str]) -> str:
+        with suppress(Resolver404):
+            if Role.ANNOTATOR in getattr(resolve(link[1]).func, "roles", ()):
+                return link[0]
+        return "<a"
+
+    return OWN_LINK.sub(kept, html)
 
 
 def freeze_trace(trace: Trace) -> Frozen:
