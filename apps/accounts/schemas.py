@@ -74,6 +74,7 @@ class AuditOut(Schema):
     created_at: datetime
     actor: str | None = Field(None, alias="actor.username")
     actor_id: UUID | None
+    deleted_actor_id: UUID | None
     action: str
     target: str
     target_id: str

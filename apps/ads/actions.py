@@ -14,17 +14,15 @@ from apps.accounts import audit
 from apps.accounts.access import ASKERS
 from apps.accounts.models import Member
 from apps.accounts.notices import notify
-from apps.ads.imports import figures, store, uploads
+from apps.ads.imports import store, uploads
 from apps.ads.imports.job import import_file
 from apps.ads.imports.summary import open_question
 from apps.ads.models import AdAccount, ColumnMapping, Import, ImportState
-from apps.ads.pulls.models import Pull
 from apps.ads.reports import Choices, check_size
 from apps.ads.signals import imported
-from apps.core.errors import Conflict, Forbidden, Problem
+from apps.core.errors import Conflict, Problem
 from apps.core.text import storable
 from apps.jobs.actions import enqueue
-from apps.jobs.models import Job
 
 
 @transaction.atomic
@@ -53,19 +51,6 @@ def _fill_in(account: AdAccount, name: str | None, time_zone: str | None) -> Non
             raise Problem(_("That is not the name of a time zone, such as Asia/Shanghai."))
         account.time_zone = time_zone
     account.clean_fields()
-
-
-@transaction.atomic
-def delete_account(member: Member, account: AdAccount) -> None:
-    store.lock(account)
-    if not account.deletable_by(member):
-        raise Forbidden(_("Others use this account too, so only an operator can delete it."))
-    audit.record(member, "ad_account.delete", account)
-    figures.delete(list(account.reports.all()))
-    # The results of its jobs repeat its totals.
-    owners: list[Import | Pull] = [*account.imports.only("id"), *Pull.objects.filter(account=account).only("id")]
-    Job.objects.filter(link__in=[owner.get_absolute_url() for owner in owners]).delete()
-    account.delete()
 
 
 @transaction.atomic

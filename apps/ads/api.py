@@ -128,11 +128,6 @@ def change_account(request: HttpRequest, account_id: UUID, body: AccountChange) 
     return account
 
 
-@router.delete("/ads/accounts/{account_id}", response={204: None})
-def delete_account(request: HttpRequest, account_id: UUID) -> None:
-    actions.delete_account(member_of(request), find_account(request, account_id))
-
-
 @router.get("/ads/accounts/{account_id}/members", response=list[AccountMember], auth=OPERATORS)
 @paged
 def list_account_members(request: HttpRequest, account_id: UUID) -> QuerySet[Member]:

@@ -21,7 +21,6 @@ urlpatterns = [
     path("pulls/<uuid:pull_id>/edit/", pulls.edit, name="edit_pull"),
     path("pulls/<uuid:pull_id>/now/", pulls.now, name="pull_now"),
     path("pulls/<uuid:pull_id>/delete/", pulls.delete, name="delete_pull"),
-    path("<uuid:account_id>/delete/", accounts.delete, name="delete"),
     path("<uuid:account_id>/grant/", accounts.grant, name="grant"),
     path("<uuid:account_id>/revoke/<uuid:member_id>/", accounts.revoke, name="revoke"),
     path("<uuid:account_id>/upload/", imports.upload, name="upload"),

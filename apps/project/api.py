@@ -1,17 +1,21 @@
 """The JSON API: each app's router under /api/v1."""
 
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 
 from apps.accounts.access import Key
 from apps.core.api import StorableParser
 from apps.core.refusals import REFUSABLE, refuse
 
+# Some hundreds of operations: folded under their tags, with a filter. The validator is a service on the internet.
+DOCS = Swagger({"docExpansion": "none", "filter": True, "tagsSorter": "alpha", "validatorUrl": None})
 # A key for no role: an operation that forgets to say who may call it is open to nobody.
-api = NinjaAPI(title="AdSteward", version="1", urls_namespace="api", auth=Key(), parser=StorableParser())
+api = NinjaAPI(title="AdSteward", version="1", urls_namespace="api", auth=Key(), parser=StorableParser(), docs=DOCS)
 
 for error in REFUSABLE:
     api.add_exception_handler(error, refuse)  # type: ignore[arg-type]
 
+# First, since it adds operations to the routers of accounts and ads.
+api.add_router("", "apps.erasure.api.router")
 api.add_router("", "apps.accounts.api.router")
 api.add_router("", "apps.jobs.api.router")
 api.add_router("", "apps.search.api.router")

@@ -10,6 +10,7 @@ from pathlib import Path
 from apps.project import environment, singly
 from apps.project.backups.restoring import restore
 from apps.project.backups.saving import backup
+from apps.project.deleting import delete_organisation
 from apps.project.embedded.programs import DownloadFailed
 from apps.project.evaluate import NO_VERDICT, add_arguments, evaluate
 from apps.project.key import key
@@ -61,6 +62,10 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--replace", action="store_true", help="replace what is there, after backing it up")
 
+    command = commands.add_parser("delete-org", help="delete an organisation and all its data")
+    command.add_argument("name", metavar="NAME")
+    command.add_argument("--yes", action="store_true", help="do not ask for the name again")
+
     command = commands.add_parser("score", help="score a model on 30 long-tail questions about the demo")
     command.add_argument("--model", default="", metavar="NAME", help="its name in the console (default: the policy's)")
 
@@ -109,6 +114,8 @@ def _run(arguments: list[str]) -> None:
         backup(options.file)
     elif options.command == "restore":
         restore(options.file, replace=options.replace)
+    elif options.command == "delete-org":
+        delete_organisation(options.name, is_confirmed=options.yes)
     elif options.command == "score":
         score(options.model)
     else:

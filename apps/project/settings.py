@@ -35,7 +35,7 @@ ALLOWED_HOSTS = addresses.allowed_hosts(os.environ.get("ADSTEWARD_HOST", ""), PU
 CSRF_TRUSTED_ORIGINS = addresses.trusted_origins(PUBLIC_URL)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if SECURE_SSL_REDIRECT else None
-SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
 
@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "apps.overview",
     "apps.chat",
     "apps.protocols",
+    "apps.erasure",
     "apps.project",
     "django.contrib.auth",  # after accounts, whose changepassword command must win
 ]

@@ -8,6 +8,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("apps.protocols.urls")),
     path("", include("apps.accounts.urls")),
+    path("", include("apps.erasure.urls")),
     path("chat/", include("apps.chat.urls")),
     path("traces/", include("apps.traces.urls")),
     path("synonyms/", include("apps.ads.synonyms.urls")),

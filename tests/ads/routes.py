@@ -57,7 +57,7 @@ ROUTES = {
     "ads:edit_pull": PULL,
     "ads:pull_now": PULL,
     "ads:delete_pull": PULL,
-    "ads:delete": OWN_ACCOUNT,
+    "erasure:account": OWN_ACCOUNT,
     "ads:grant": Route(OPERATORS, account, data=lambda owner: {"member": owner.id}),
     "ads:revoke": Route(OPERATORS, account_and_member),
     "ads:upload": UPLOAD,

@@ -113,14 +113,6 @@ def settings(request: HttpRequest, account_id: UUID) -> HttpResponse:
     return render(request, "ads/settings.html", context)
 
 
-@allow(*ASKERS)
-@require_POST
-def delete(request: HttpRequest, account_id: UUID) -> HttpResponse:
-    actions.delete_account(member_of(request), find_account(request, account_id))
-    messages.success(request, _("The ad account and its figures were deleted."))
-    return redirect("ads:accounts")
-
-
 @allow(Role.OPERATOR)
 @require_POST
 def grant(request: HttpRequest, account_id: UUID) -> HttpResponse:

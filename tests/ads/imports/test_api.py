@@ -150,8 +150,9 @@ def test_only_an_operator_deletes_a_shared_account(api, client, account, operato
     send(client, account, PLAIN)
     grant(operator, account, colleague)
     assert client.delete(f"/ads/accounts/{account.id}").status_code == 403
-    assert api(operator).delete(f"/ads/accounts/{account.id}").status_code == 204
-    assert not Job.objects.exists()
+    assert api(operator).delete(f"/ads/accounts/{account.id}").status_code == 202
+    run_jobs()
+    assert [job.kind for job in Job.objects.all()] == ["erasure.ad_account"]
 
 
 @pytest.mark.parametrize("change", [{"name": " "}, {"name": "x" * 101}, {"time_zone": "../Mars"}])

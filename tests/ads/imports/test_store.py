@@ -8,11 +8,13 @@ from io import BytesIO
 import pytest
 from django.db import connection
 
-from apps.ads.actions import create_account, delete_account, undo
+from apps.ads.actions import create_account, undo
 from apps.ads.imports.coverage import coverage
 from apps.ads.imports.store import OtherAccount
 from apps.ads.models import Entity, Figure, Mention, ReplacedFigure
 from apps.core.errors import Conflict, Problem
+from apps.erasure.actions import delete_account
+from apps.jobs.worker import execute
 from tests.ads.helpers import load_report
 from tests.ads.imports.reading_back import snapshot, spend
 from tests.ads.imports.samples import GOOGLE
@@ -163,7 +165,7 @@ def test_deleting_an_account_removes_its_rows_and_no_others(account, advertiser)
     other = create_account(advertiser, "Other")
     for each in (account, account, other):
         load_report(each, NAMES + "2026-05-01,A,1,1\n")
-    delete_account(advertiser, account)
+    execute(delete_account(advertiser, account).id)
     assert [model._base_manager.count() for model in (Figure, ReplacedFigure, Entity, Mention)] == [1, 0, 1, 1]
     assert spend(other) == {"A": 1}
 

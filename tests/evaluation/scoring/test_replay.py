@@ -18,11 +18,13 @@ from apps.agents.console.actions import save_version
 from apps.agents.models import Conversation
 from apps.configuration.models import ModelTurn
 from apps.core.replaying import replaying
+from apps.erasure.actions import delete_account
 from apps.evaluation.datasets import actions, tasks
 from apps.evaluation.datasets.replaying import replay_case, replay_item
 from apps.evaluation.scoring.expectation import Expectation
 from apps.evaluation.scoring.replay import Asked, replay
 from apps.evaluation.scoring.scorers import score, verdict
+from apps.jobs.worker import execute
 from apps.llm import usage
 from apps.llm.models import Usage
 from apps.releases.plans import Plan
@@ -217,7 +219,7 @@ def test_recordings_share_unchanged_reports_and_go_when_unused(advertiser, accou
     Recording.objects.exclude(id=first.id).update(created_at=timezone.now() - 2 * tasks.SPARED)
     tasks.sweep()
     assert (Recording.objects.get(), RecordedReport.objects.count(), RecordedFigure.objects.count()) == (first, 2, 63)
-    ads.delete_account(advertiser, AdAccount.objects.get())
+    execute(delete_account(advertiser, AdAccount.objects.get()).id)
     assert not RecordedReport.objects.all()
 
 

@@ -1,0 +1,1 @@
+"""Deleting an ad account, a member or an organisation, with every copy that other apps have made of its data."""
