@@ -5,7 +5,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router, Status
-from pydantic import AwareDatetime
 
 from apps.accounts import actions, audit, links, popups, schemas
 from apps.accounts.access import EVERYONE, Key, keys_of, member_of, require
@@ -16,6 +15,7 @@ from apps.accounts.notices import mark_read, notices_of
 from apps.core import overview
 from apps.core.api import paged
 from apps.core.lists import search
+from apps.core.moments import Moment
 
 router = Router(tags=["accounts"])
 ANYONE = Key(*EVERYONE)
@@ -110,7 +110,7 @@ def list_audit(
     q: str = "",
     action: str | None = None,
     actor_id: UUID | None = None,
-    since: AwareDatetime | None = None,
+    since: Moment | None = None,
 ) -> QuerySet[AuditEntry]:
     asked = {"action": action, "actor_id": actor_id, "created_at__gte": since}
     return search(audit.entries(), audit.SEARCHED, q).filter(**{key: value for key, value in asked.items() if value})

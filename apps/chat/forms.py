@@ -1,10 +1,12 @@
 """What the page's own requests carry. Nobody types these, so a fault is refused rather than shown beside a field."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from apps.core.moments import in_utc
 from apps.traces.models import Rating
 
 
@@ -32,6 +34,9 @@ class Search(Place):
 
 class Earlier(forms.Form):
     before = forms.DateTimeField()
+
+    def clean_before(self) -> datetime:
+        return in_utc(self.cleaned_data["before"])
 
 
 class Thumb(forms.Form):

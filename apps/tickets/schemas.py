@@ -3,8 +3,9 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from ninja import Field, Schema
-from pydantic import AwareDatetime, BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict
 
+from apps.core.moments import Moment
 from apps.tickets.ledger import MAX_TEXT, MAX_TITLE
 from apps.tickets.models import Attempt, Kind, Link, Priority, Replay, Source, State
 
@@ -33,7 +34,7 @@ class TicketChange(Strict):
     priority: Rank | None = None
     state: Literal["open", "in_progress"] | None = None
     owner_id: UUID | None = Field(None, description="Null removes the owner.")
-    deadline: AwareDatetime | None = Field(None, description="With null it follows the priority again.")
+    deadline: Moment | None = Field(None, description="With null it follows the priority again.")
 
 
 class TicketResolution(Strict):
