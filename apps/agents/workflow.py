@@ -22,7 +22,7 @@ from apps.agents.pictures import given_pictures
 from apps.configuration.reading import configured
 from apps.configuration.settings import Settings
 from apps.core.errors import Forbidden, Problem, TooLarge
-from apps.core.text import storable
+from apps.core.text import fold, storable
 from apps.traces.models import Status
 from apps.traces.recorder import Recorder
 
@@ -48,7 +48,8 @@ def open_turn(
     text = storable(text).strip() or (_("What does this screenshot show?") if images else "")
     if not text:
         raise Problem(_("Type a question first."))
-    if len(text) > MAX_QUESTION:
+    # Every reader of questions normalises them, and one character may then become eighteen.
+    if len(text) > MAX_QUESTION or len(fold(text)) > 2 * MAX_QUESTION:
         raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": MAX_QUESTION})
     if action and len(action.model_dump_json()) > MAX_ACTION:
         raise TooLarge(_("The request is too large."))

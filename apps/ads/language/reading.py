@@ -22,6 +22,8 @@ from apps.phrases.spelling import normalise
 
 MOST_STEPS = 6
 MOST_TOKENS = 120
+# Once normalised, when one character may have become eighteen.
+MOST_CHARACTERS = 2000
 # English marks a question of yes or no by its word order alone.
 INVERTED = re.compile(r"(?:^|[,.?!] ?)(?:(?:so|and|ok|but) )?(?:did|is|was|has|have|are|were|does|do) (?!you\b)")
 # Without an earlier result these ask nothing.
@@ -30,6 +32,8 @@ IDLE = frozenset({"which", "all", "chart", "split", "amount", "reverse", "count"
 
 def read(text: str, setting: Setting) -> list[Ask]:
     text = normalise(text)
+    if len(text) > MOST_CHARACTERS:
+        raise Unclear(_("That is too much at once. Please ask it in several questions."))
     if asks_what_it_means(text):
         raise NotAboutData(_("I can answer from your reports' figures, but I cannot advise on that."))
     anchor = setting.earlier.query.period if setting.earlier else None

@@ -1,7 +1,9 @@
 """What kind of word an unknown Chinese one is, by jieba's dictionary."""
 
 import re
+from bisect import bisect_left, bisect_right
 from itertools import accumulate
+from operator import attrgetter
 
 from apps.ads.language.chatter import telling
 from apps.ads.language.tokens import Token
@@ -23,15 +25,16 @@ def as_words(tokens: list[Token], text: str) -> list[Token]:
 
     words = rjieba.tag(text, False)
     ends = list(accumulate(len(word) for word, _class in words))
+    tokens = list(tokens)
     for (word, word_class), end in zip(words, ends, strict=True):
-        inside = [token for token in tokens if end - len(word) <= token.start and token.end <= end]
+        first = bisect_left(tokens, end - len(word), key=attrgetter("start"))
+        inside = tokens[first : bisect_right(tokens, end, key=attrgetter("end"))]
         if word.isascii() or not any(token.kind == "unknown" for token in inside):
             continue
         if any(len(token.text) > 1 and telling(token) for token in inside):
             continue
         whole = Token("unknown", word_class, inside[0].start, inside[-1].end, text[inside[0].start : inside[-1].end])
-        first = tokens.index(inside[0])
-        tokens = [*tokens[:first], whole, *tokens[first + len(inside) :]]
+        tokens[first : first + len(inside)] = [whole]
     return tokens
 
 
