@@ -15,6 +15,7 @@ from apps.ads.query.catalog import EMPTY, Catalog, catalog_of
 from apps.ads.query.names import Named
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import ENTITY_DIMENSIONS
+from apps.core.patterns import finds
 from apps.phrases.period import Period
 from apps.phrases.spelling import normalise, squeeze
 from apps.stories.definition import Slot, versions_of
@@ -127,7 +128,7 @@ def take_twins(stated: Stated, filling: Filling) -> None:
         or len({slot.title for slot in twins if slot.label}) > 1
     ):
         return
-    ids = [each.text for each in stated.mentions if re.fullmatch(twins[0].pattern, each.text)]
+    ids = [each.text for each in stated.mentions if finds(f"^(?:{twins[0].pattern})$", each.text)]
     if len(ids) == len(twins):
         for slot, id in zip(twins, ids, strict=True):
             filling.values[slot.name], filling.rest = id, filling.rest.replace(id, " ", 1)

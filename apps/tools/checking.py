@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
 from apps.core.errors import Problem
+from apps.core.patterns import finds
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
@@ -88,8 +89,21 @@ def shortened(message: str) -> str:
 
 @lru_cache(maxsize=512)
 def _validator(schema: str) -> "Validator":
-    from jsonschema import Draft202012Validator, FormatChecker
+    from jsonschema import FormatChecker
     from referencing import Registry
 
     # With a registry of its own it fetches no remote reference.
-    return Draft202012Validator(json.loads(schema), registry=Registry(), format_checker=FormatChecker(FORMATS))
+    return _validator_class()(json.loads(schema), registry=Registry(), format_checker=FormatChecker(FORMATS))
+
+
+@cache
+def _validator_class() -> "type[Validator]":
+    from jsonschema import Draft202012Validator, ValidationError, validators
+
+    def pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> Iterator[ValidationError]:
+        if isinstance(value, str) and not finds(pattern, value):
+            yield ValidationError(f"{value!r} does not match {pattern!r}")
+
+    extend: Any = validators.extend
+    made: type[Validator] = extend(Draft202012Validator, {"pattern": pattern})
+    return made
