@@ -10,7 +10,7 @@ from apps.ads.calendar.reading import Entry, entries
 from apps.ads.views.accounts import find_account
 from apps.core.api import paged
 
-router = Router(auth=Key(*ASKERS), tags=["ads"])
+router = Router(auth=Key(*ASKERS))
 
 
 class SaleItem(Schema):

@@ -9,7 +9,7 @@ from apps.ads.goals.plans import RECENT_DAYS, Plan, plans_of
 from apps.ads.views.accounts import find_account
 from apps.core.api import paged
 
-router = Router(auth=Key(*ASKERS), tags=["ads"])
+router = Router(auth=Key(*ASKERS))
 
 
 class PlanItem(Schema):

@@ -15,7 +15,7 @@ from apps.ads.views.accounts import find_account
 from apps.core.api import paged
 from apps.jobs.api import Accepted
 
-router = Router(auth=Key(Role.OPERATOR), tags=["ads"])
+router = Router(auth=Key(Role.OPERATOR))
 
 
 class PullChange(Schema):
