@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import Count, F, Max, Q
 from django.db.models.functions import Now
@@ -31,7 +32,7 @@ def of_process() -> Iterator[Metric]:
     places.add_metric(["quick"], len(lanes.LANES.quick))
     places.add_metric(["slow"], len(lanes.LANES.slow))
     yield places
-    yield GaugeMetricFamily("adsteward_lane_length", "How many each lane holds.", lanes.LANES.length)
+    yield GaugeMetricFamily("adsteward_lane_length", "How many each lane holds.", settings.TURN_THREADS)
     yield from _of_pool()
 
 

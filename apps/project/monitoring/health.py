@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, JsonResponse
+from django.urls import get_resolver
 from django.views.decorators.http import require_safe
 
 from apps.accounts.access import public
@@ -31,6 +32,13 @@ def _schema_is_current() -> bool:
     return latest_migrations() <= MigrationRecorder(connection).applied_migrations().keys()
 
 
+@cache
+def _load() -> bool:
+    """Django leaves the views to the first request, which should not be a user's."""
+    return bool(get_resolver().url_patterns and latest_migrations())
+
+
+LOADED = Question(_load)
 VALKEY, WORKER, SCHEMA = Question(_valkey_answers), Question(workers_alive), Question(_schema_is_current)
 
 
@@ -45,6 +53,8 @@ async def livez(request: HttpRequest) -> JsonResponse:
 
 
 async def readyz(request: HttpRequest) -> JsonResponse:
+    if not await LOADED.answer():
+        return _unavailable("startup")
     return await _verdict("schema", SCHEMA)
 
 
@@ -52,5 +62,9 @@ async def _verdict(name: str, of_database: Question[bool]) -> JsonResponse:
     has_valkey, holds = await asyncio.gather(VALKEY.answer(), of_database.answer())
     for missing, is_there in {"valkey": has_valkey, "postgres": holds is not None, name: holds}.items():
         if not is_there:
-            return JsonResponse({"status": "unavailable", "missing": missing}, status=503)
+            return _unavailable(missing)
     return JsonResponse({"status": "ok"})
+
+
+def _unavailable(missing: str) -> JsonResponse:
+    return JsonResponse({"status": "unavailable", "missing": missing}, status=503)
