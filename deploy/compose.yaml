@@ -26,7 +26,7 @@ x-web: &web
   <<: *node
   command: [web, --host, 0.0.0.0]
   healthcheck:
-    test: [CMD, python, -c, "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); assert c.getresponse().status == 200"]
+    test: [CMD, python, -c, "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/readyz'); assert c.getresponse().status == 200"]
     interval: 15s
     start_period: 60s
 
@@ -66,6 +66,8 @@ services:
       dockerfile: deploy/Dockerfile
       args: [PIP_INDEX_URL]
     command: [migrate, --no-demo]
+    # Its home keeps the backups.
+    volumes: [cache:/var/cache/adsteward, home:/var/lib/adsteward]
     depends_on:
       postgres: { condition: service_healthy }
       valkey: { condition: service_healthy }
@@ -97,4 +99,5 @@ services:
 volumes:
   postgres:
   cache:
+  home:
   certificates:

@@ -16,9 +16,9 @@ from apps.project.home import Home
 
 pytest_plugins = ["tests.cast", "tests.search.fixtures", "tests.loopback", "tests.tools.fixtures", "tests.scripted"]
 
-JOURNEYS = "tests/journeys/"
+JOURNEYS, FAULTS = "tests/journeys/", "tests/faults/"
 # These go first, so that no worker is left alone with one of them at the end.
-SLOWEST = (JOURNEYS, "tests/project/test_up.py", "tests/test_", "tests/project/", "tests/stories/evolution/")
+SLOWEST = (JOURNEYS, FAULTS, "tests/project/test_up.py", "tests/test_", "tests/project/", "tests/stories/evolution/")
 MIGRATED = ("django_content_type", "auth_permission")  # filled by `migrate`, and by no test
 
 hypothesis_settings.register_profile(
@@ -34,15 +34,16 @@ hypothesis_settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+    parser.addoption("--journeys-on-up", action="store_true", help="run the journeys on `adsteward up`, not a cluster")
     parser.addoption("--fuzz", type=int, default=1, help="try this many times more inputs in tests/security")
     parser.addoption("--fuzz-seed", type=int, default=0, help="try other inputs in tests/security")
 
 
 class Scheduling(LoadFileScheduling):
-    """A file goes to one worker, and so do all the journeys, which share an instance and a browser."""
+    """A file goes to one worker, and so do the journeys and the faults, each of which share an instance."""
 
     def _split_scope(self, nodeid):
-        return JOURNEYS if nodeid.startswith(JOURNEYS) else super()._split_scope(nodeid)
+        return next((each for each in (JOURNEYS, FAULTS) if nodeid.startswith(each)), super()._split_scope(nodeid))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -86,8 +86,11 @@ class Instance:
         self.launch()
         eventually(lambda: "is ready at" in self.output or self.process.poll() is not None, seconds=600)
         assert self.process.poll() is None, self.output
-        self.passwords |= dict(re.findall(r"user name: (\S+) +password: (\S+)", self.output))
+        self.note_passwords()
         return self
+
+    def note_passwords(self):
+        self.passwords |= dict(re.findall(r"user name: (\S+) +password: (\S+)", self.output))
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.cluster import Cluster
 from tests.instance import Instance
 from tests.knowledge.connectors import servers
 from tests.loopback import Web
@@ -41,14 +42,16 @@ def forget_earlier_requests(service):
 
 
 @pytest.fixture(scope="package")
-def live(queue_port, service):
-    """A real `adsteward up`, with the demo: see `.url`, `.home`, `.passwords` and `.key()`."""
+def live(request, queue_port, service):
+    """A real cluster, with the demo: see `.url`, `.home`, `.passwords` and `.key()`."""
     environment = {
         "DJANGO_SETTINGS_MODULE": "tests.journeys.settings",
         "ADSTEWARD_ALLOW_HOSTS": f"127.0.0.1:{queue_port},127.0.0.1:{service.server_port}",
     }
-    with Instance(environment=environment) as instance:
+    kind = Instance if request.config.getoption("--journeys-on-up") else Cluster
+    with kind(environment=environment) as instance:
         yield instance
+        assert not instance.stop(), instance.output
         assert "Traceback" not in instance.output, instance.output
 
 
