@@ -24,7 +24,7 @@ class Shield:
                 message = {**message, "headers": [*message.get("headers", ()), (b"content-security-policy", POLICY)]}
             await send(message)
 
-        if settings.SECURE_SSL_REDIRECT:
+        if scope["type"] == "http" and settings.SECURE_SSL_REDIRECT:
             scope = {**scope, "scheme": scheme_behind_tls(scope)}
         await self.application(scope, receive, with_policy)
 
