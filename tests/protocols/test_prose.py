@@ -18,6 +18,13 @@ def test_no_name_breaks_its_row():
     assert html.count("¥1,234.50") == 3
 
 
+def test_only_a_models_words_hold_links():
+    name = "[a](http://x.example/)"
+    html = drawn(as_text(Card(blocks=[table(name), Text(text="[b]: /x"), Text(text="[b]")])))
+    assert ("<a" in html, f"<td>{name}</td>" in html, "[b]: /x" in html) == (False, True, True)
+    assert "<a" in drawn(as_text(Card(blocks=[Markdown(text=name)])))
+
+
 def test_a_long_table_says_what_it_leaves_out():
     text = as_text(Card(blocks=[table(*map(str, range(60)))]))
     assert (text.count("¥"), text.endswith("first 50 of 60 rows.")) == (50, True)

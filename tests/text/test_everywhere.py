@@ -103,7 +103,7 @@ def judge(staff, labeller, answers):
     said = {"verdict": "bad", "reference": LABEL, "must_contain": [LABEL], "note": LABEL}
     for case in (cases[0], cases[-2], cases[-1]):
         done(labeller.post(f"/evaluation/cases/{case}/labels", said))
-    ticket = {"title": marked("Ticket"), "description": marked("Ticket"), "priority": 1, "case_ids": cases[1:2]}
+    ticket = {"title": marked("Ticket"), "description": marked("Ticket"), "priority": 4, "case_ids": cases[1:2]}
     done(staff.post(f"/tickets/{done(staff.post('/tickets', ticket))['id']}/comments", {"text": marked("Comment")}))
     done(staff.post("/tickets", {"title": marked("Request"), "kind": "request"}))
     dataset = done(staff.post("/evaluation/datasets", {"name": marked("Dataset", SHORT), "description": LONG}))["id"]
@@ -126,12 +126,14 @@ def world(api, operator, annotator, advertiser, clock, smtp, serve):  # noqa: F8
     done(shop.client.post(f"/ads/accounts/{shop.id}/inspection"))
     done(shop.subscribe(kind="morning", at="07:30", channel_ids=add_channels(shop.client, robot)))
     done(staff.put("/tickets/subscription", {"daily": True, "channel_ids": add_channels(staff, robot)}))
+    done(staff.patch("/tickets/settings", {"time_zone": "UTC", "digest_at": "09:00"}))
     answers = [shop.ask(each) for each in QUESTIONS]
     judge(staff, api(annotator), [each["additionalOutput"] for each in answers])
     clock.tick(hours=1)
     # Rows are stamped by the real clock.
-    clock.now = datetime.now(UTC) + timedelta(hours=26)
+    clock.now = datetime.now(UTC).replace(hour=10) + timedelta(days=2)
     keep_time()
+    clock.now = datetime.now(UTC)
     work()
     return answers, robot
 
@@ -192,7 +194,7 @@ def test_markup_arrives_everywhere_and_only_as_text(world, operator, annotator, 
 
     assert faults == []
     missing = {view: set(kinds.split()) - arrived[view] for view, kinds in MUST_ARRIVE.items()}
-    assert {view: kinds for view, kinds in missing.items() if kinds} == {}
+    assert [(view, kinds) for view, kinds in missing.items() if kinds] == []
 
 
 @pytest.mark.parametrize(

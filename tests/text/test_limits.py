@@ -9,9 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from apps.accounts import rates as member_rates
+from apps.chat.feed import Feed, Message
 from apps.core import rates
 from apps.jobs.actions import MAX_UNFINISHED
 from apps.jobs.models import Job
+from apps.protocols.mcp.door import visit_of
 from tests.cast import PASSWORD
 from tests.instance import CHECKOUT
 
@@ -90,6 +92,16 @@ def test_writes_are_counted_by_member_across_pages_and_the_api(api, browser, ope
     assert api(operator).post("/notices/read").status_code < 300
     settings.WRITES_A_MINUTE = 0
     assert client.post("/notices/read").status_code < 300
+
+
+def test_the_chat_and_mcp_share_that_count(api, browser, advertiser, settings, rf):
+    settings.WRITES_A_MINUTE = 1
+    client = api(advertiser)
+    client.post("/notices/read")
+    feed = Feed(browser(advertiser).get(reverse("accounts:password")).wsgi_request)
+    assert "too many" in feed.carry_out(Message(action="ask", id="a", text="hello")).refused
+    with pytest.raises(rates.TooOften):
+        visit_of(rf.post("/mcp", headers={"Authorization": f"Bearer {client.key}"}))
 
 
 def test_nothing_is_refused_while_valkey_is_away(api, advertiser, settings, tmp_path):
