@@ -93,8 +93,9 @@ class Copies:
         self.runs.update(Result.objects.filter(id__in=ids).values_list("run", flat=True))
 
     def of_samples(self, ids: list[UUID]) -> None:
-        for tool_id, key in Sample.objects.filter(id__in=ids).values_list("tool", "key"):
+        for tool_id, key, text in Sample.objects.filter(id__in=ids).values_list("tool", "key", "text"):
             self.tools.add(tool_id)
+            AuditEntry.objects.filter(target_id=str(tool_id), details__text=text).update(details={})
             self.purge(RecallReport.objects.filter(outcomes__has_any_keys=[str(key), key.hex]))
 
     def of_inputs(self, ids: list[UUID]) -> None:

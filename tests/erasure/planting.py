@@ -98,7 +98,13 @@ def complain(operator, client, turn, marker):
     rules = Rules.of(operator.organisation_id)
     digests.send(rules, "daily", lambda: digests.daily_digest(rules, TODAY, ticket.deadline))
     tickets.resolve(operator, ticket, "Good enough")
-    judged = Definition(dataset_id=golden_set(operator.organisation).id, judge="annotators", name=str(case.created_at))
+    judged = Definition(
+        dataset_id=golden_set(operator.organisation).id,
+        judge="annotators",
+        method="rules",
+        rubric="Is it right?",
+        name=str(case.created_at),
+    )
     execute(start_run(operator, save_task(operator, judged)).job_id)
     shown = {"trace_id": str(turn.trace_id), "question": turn.input, "confirmed": "", "answer": "", "difference": ""}
     for state in ("live", "waiting"):

@@ -38,7 +38,7 @@ def folder_for(server_version: int) -> Path:
 
 
 def dump(folder: Path, snapshot: str) -> Generator[bytes, None, None]:
-    with _running([folder / "pg_dump", "--format=custom", f"--snapshot={snapshot}", *_address()]) as process:
+    with running([folder / "pg_dump", "--format=custom", f"--snapshot={snapshot}", *address()]) as process:
         assert process.stdout
         while piece := process.stdout.read(PIECE):
             yield piece
@@ -49,10 +49,10 @@ def load(folder: Path, source: IO[bytes], first: str) -> None:
     quiet = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse", f"--output={os.devnull}"]
     unpack = [folder / "pg_restore", "--file=-", "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"]
     # If psql ends early, its own complaint is the one to give.
-    with _running([folder / "psql", *quiet, *_address()]) as psql, suppress(BrokenPipeError):
+    with running([folder / "psql", *quiet, *address()]) as psql, suppress(BrokenPipeError):
         assert psql.stdin
         psql.stdin.write(f"BEGIN; SET client_min_messages = error; {first};\n".encode())
-        with ThreadPoolExecutor(1) as thread, _running(unpack) as unpacking:
+        with ThreadPoolExecutor(1) as thread, running(unpack) as unpacking:
             assert unpacking.stdin
             assert unpacking.stdout
             fed = thread.submit(_feed, source, unpacking.stdin)
@@ -76,7 +76,7 @@ def _copy_script(script: IO[bytes], pipe: IO[bytes]) -> None:
     shutil.copyfileobj(script, pipe, PIECE)
 
 
-def _address() -> list[str]:
+def address() -> list[str]:
     """Anyone on the machine can read a command line, so the password goes in the environment."""
     public = {each.keyword.decode() for each in pq.Conninfo.get_defaults() if each.dispchar != b"*"}
     given: dict[str, Any] = {
@@ -86,7 +86,7 @@ def _address() -> list[str]:
 
 
 @contextmanager
-def _running(command: list[str | Path]) -> Iterator[subprocess.Popen[bytes]]:
+def running(command: list[str | Path]) -> Iterator[subprocess.Popen[bytes]]:
     password = connection.get_connection_params().get("password")
     environment = os.environ | ({"PGPASSWORD": password} if password else {})
     name = Path(command[0]).name

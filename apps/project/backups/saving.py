@@ -24,7 +24,7 @@ def backup(given: Path | None) -> None:
     home = Home.current()
     if not (os.environ.get("DATABASE_URL") or home.postgres.exists()):
         raise database.no_instance(home)
-    path = _destination(given) if given else None
+    path = backup_path(given) if given else None
     with servers.running(home):
         with database.taking_turns():
             # A scheduled backup easily lacks a variable that the instance has, and would hold a useless key.
@@ -89,7 +89,7 @@ def _name(purpose: str, note: str = "") -> str:
     return f"{purpose}-{datetime.now(UTC):%Y%m%d-%H%M%S}{note}.zip"
 
 
-def _destination(given: Path) -> Path:
+def backup_path(given: Path) -> Path:
     try:
         path = given.expanduser().resolve()
         if path.is_dir():
