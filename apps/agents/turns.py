@@ -16,6 +16,9 @@ from apps.agents.pictures import keep_pictures
 from apps.agents.wants import noting_unseen_pictures
 from apps.agents.workflow import language_for, request_for
 from apps.configuration.settings import Settings
+from apps.core import log_context
+from apps.core.metrics import TURNS_IN_FLIGHT
+from apps.core.outages import reraise_outage
 from apps.traces.disclosure import for_asker
 from apps.traces.models import Origin, Route, Status, Trace
 from apps.traces.recorder import Recorder, Said, StepStarted
@@ -43,7 +46,11 @@ def run_turn(turn: Turn, settings: Settings | None = None) -> Generator[Event, N
     """
     recorder = Recorder()
     turn.conversation.language = language_for(turn)
-    with translation.override(turn.conversation.language):
+    with (
+        translation.override(turn.conversation.language),
+        log_context.about(turn.input, trace_id=recorder.trace_id),
+        TURNS_IN_FLIGHT.track_inprogress(),
+    ):
         try:
             request = request_for(turn, recorder, settings)
             reply = noting_unseen_pictures(request, (yield from control(request)))
@@ -51,11 +58,13 @@ def run_turn(turn: Turn, settings: Settings | None = None) -> Generator[Event, N
             store(turn, recorder, None)
             raise
         except Exception:
+            reraise_outage()
             log.exception("Turn %s failed", turn.id)
             reply = failure(_("Something went wrong on our side, and it has been logged. Please ask again."))
     envelope, said = reply.envelope, reply.envelope.additionalOutput
     said.card.language = turn.conversation.language
-    store(turn, recorder, reply)
+    with log_context.about(turn.input, trace_id=recorder.trace_id):
+        store(turn, recorder, reply)
     said.conversation_id, said.trace_id = str(turn.conversation.id), str(turn.trace_id)
     said.variables = list(reply.variables)
     envelope.tasks = [
@@ -81,6 +90,7 @@ def answer(turn: Turn, settings: Settings | None = None) -> Envelope:
 def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
     conversation = turn.conversation
     turn.trace = Trace(
+        id=recorder.trace_id,
         organisation=turn.organisation,
         origin=Origin.EVALUATION if conversation.is_replay else Origin.TURN,
         member=conversation.member,

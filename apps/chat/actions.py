@@ -22,6 +22,7 @@ from apps.chat.models import LEASE_TIME, Event, Lease
 from apps.chat.runner import answer_all
 from apps.core import lanes
 from apps.core.errors import Busy, Problem
+from apps.core.outages import DATABASE
 
 MAX_UNANSWERED = 5
 MAX_TITLE = 100
@@ -82,7 +83,7 @@ def stop(conversation: Conversation) -> None:
 def recover(conversation: Conversation) -> None:
     """End the turns of a web process that has died, so that they can be asked again."""
     lapsed = Lease.objects.filter(conversation=conversation, renewed_at__lt=Now() - LEASE_TIME)
-    if lapsed.exists():
+    if lapsed.exists() and not DATABASE.is_just_back:
         with events.locked(conversation):
             if lapsed.exists():
                 end_turns(conversation, Event.Kind.INTERRUPTED)

@@ -47,6 +47,16 @@ class TurnOut(Schema):
     card: Card | None
     pictures: list[PictureOut]
     created_at: datetime
+    interrupted: bool
+    unanswered_write: bool
+
+    @staticmethod
+    def resolve_interrupted(turn: Turn) -> bool:
+        return turn.state == Turn.State.STOPPED and timeline.Entry(turn.created_at, turn).interrupted
+
+    @staticmethod
+    def resolve_unanswered_write(turn: Turn) -> bool:
+        return timeline.Entry(turn.created_at, turn).unanswered_write
 
 
 def own(request: HttpRequest, conversation_id: UUID) -> Conversation:
@@ -84,7 +94,7 @@ def list_turns(request: HttpRequest, conversation_id: UUID) -> QuerySet[Turn]:
     """Questions and their answers, the earliest first."""
     conversation = own(request, conversation_id)
     actions.recover(conversation)
-    return conversation.turns.defer("variables").prefetch_related(timeline.pictures())
+    return conversation.turns.defer("variables").prefetch_related("events", timeline.pictures())
 
 
 @router.get("/turns/{uuid:turn_id}/blocks/{int:index}/file")

@@ -5,13 +5,16 @@ from typing import Any, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
 
 from apps.agents.models import Conversation
 from apps.chat import popups
 from apps.chat.events import group_of
-from apps.chat.feed import Feed, Message, NotAllowed
+from apps.chat.feed import Feed, Message, NotAllowed, Receipt
 from apps.chat.handshake import asker_of, from_our_page, request_of
-from apps.core.text import storable_json
+from apps.core.errors import TooLarge
+from apps.core.outages import is_outage
+from apps.core.text import shallow, storable_json
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -21,6 +24,7 @@ class Close(IntEnum):
     UNREADABLE = 4400
     NOT_ALLOWED = 4403
     NOT_FOUND = 4404
+    UNAVAILABLE = 4503
 
 
 async def on_thread(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -40,6 +44,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
         request = request_of(self.scope)
         self.feed = Feed(request)
         if from_our_page(request) and (member := await on_thread(asker_of, request)):
+            self.feed.member = member
             self.member_group = popups.group_of(member.id)
             await self.accept()
         else:
@@ -54,13 +59,23 @@ class ChatConsumer(AsyncWebsocketConsumer):
             await self.end(Close.NOT_ALLOWED)
         except Conversation.DoesNotExist:
             await self.end(Close.NOT_FOUND)
+        except DatabaseError as error:
+            if not is_outage(error):
+                raise
+            # The page reconnects, and sends again whatever has no receipt.
+            await self.end(Close.UNAVAILABLE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            message = Message.model_validate(storable_json(json.loads(text_data or "")))
-        except (ValueError, RecursionError):
+            message = Message.model_validate(storable_json(shallow(json.loads(text_data or ""))))
+        except (ValueError, RecursionError, TooLarge):
             await self.end(Close.UNREADABLE)
             return
+        if message.action == "sync" and message.conversation == self.feed.conversation_id:
+            await self.join()
+            if await on_thread(self.feed.is_quiet):
+                await self.send(Receipt(id=message.id).model_dump_json())
+                return
         receipt = await on_thread(self.feed.carry_out, message)
         # Join before reading, so that nothing falls between the two, and every time, since Valkey may have forgotten.
         await self.join()

@@ -6,9 +6,8 @@ from typing import Any
 
 from channels_redis.core import RedisChannelLayer
 from redis.asyncio import BlockingConnectionPool
-from redis.exceptions import ConnectionError, TimeoutError
+from redis.exceptions import RedisError
 
-AWAY = (ConnectionError, TimeoutError)
 RETRY_SECONDS = 1
 # For each event loop.
 CONNECTIONS = 8
@@ -35,18 +34,18 @@ class ChannelLayer(RedisChannelLayer):  # type: ignore[misc]
 
     async def listen(self, channel: str) -> Any:
         while True:
-            with suppress(*AWAY):
+            with suppress(RedisError):
                 return await super().receive(channel)
             await asyncio.sleep(RETRY_SECONDS)
 
     async def group_add(self, group: str, channel: str) -> None:
-        with suppress(*AWAY):
+        with suppress(RedisError):
             await super().group_add(group, channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        with suppress(*AWAY):
+        with suppress(RedisError):
             await super().group_discard(group, channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        with suppress(*AWAY):
+        with suppress(RedisError):
             await super().group_send(group, message)

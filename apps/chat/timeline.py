@@ -15,6 +15,7 @@ from apps.agents.models import Conversation, Picture, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Card, Markdown, Question
 from apps.chat.models import Event, Upload
+from apps.tools.models import Confirmation
 
 PAGE = 20
 ARRIVALS = (Event.Kind.ASKED, Event.Kind.UPLOADED)
@@ -43,6 +44,14 @@ class Entry:
     @property
     def interrupted(self) -> bool:
         return any(event.kind == Event.Kind.INTERRUPTED for event in self.events)
+
+    @property
+    def unanswered_write(self) -> bool:
+        """The turn confirmed a write, which went out, and then it ended without saying what came of it."""
+        turn, state = self.turn, Confirmation.State
+        if not turn or turn.state != Turn.State.STOPPED or not (confirmed := (turn.action or {}).get("confirm")):
+            return False
+        return Confirmation.objects.filter(id=confirmed, state__in=[state.RUNNING, state.DONE, state.FAILED]).exists()
 
     @property
     def events(self) -> list[Event]:

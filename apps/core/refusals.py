@@ -1,5 +1,6 @@
 """The one place where an error becomes a response: a `detail`, a toast, a message or an error page."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,9 +14,12 @@ from django.utils.translation import gettext as _
 from ninja import errors as ninja
 
 from apps.core.errors import Problem
+from apps.core.outages import is_outage
+from apps.core.rates import TooOften
 from apps.core.text import storable
 
-REFUSABLE = (Problem, Http404, exceptions.ValidationError, ninja.ValidationError, ninja.HttpError)
+TOO_LARGE = (exceptions.RequestDataTooBig, exceptions.TooManyFieldsSent, exceptions.TooManyFilesSent)
+REFUSABLE = (Problem, Http404, exceptions.ValidationError, ninja.ValidationError, ninja.HttpError, *TOO_LARGE)
 # The paths that take a key and no session, and the body of a refusal there, from its status and its text.
 APIS: dict[str, Callable[[int, str], dict[str, Any]]] = {"/api/": lambda status, text: {"detail": text}}
 
@@ -50,9 +54,11 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, "; ".join(f"{field_name(each['loc'])}: {each['msg']}" for each in error.errors[:10])
         case ninja.AuthenticationError():
             return 401, _("Send a valid API key in the header “Authorization: Bearer KEY”.")
+        case ninja.HttpError(__cause__=Problem() as cause):
+            return explain(cause)
         case ninja.HttpError():
             return error.status_code, f"{error}: {error.__cause__}" if error.__cause__ else str(error)
-        case exceptions.RequestDataTooBig() | exceptions.TooManyFieldsSent() | exceptions.TooManyFilesSent():
+        case _ if isinstance(error, TOO_LARGE):
             return 413, _("The request is too large.")
         case exceptions.DisallowedHost():
             return 400, _("This server does not answer to that host name.")
@@ -68,7 +74,10 @@ def field_name(location: tuple[str | int, ...]) -> str:
 
 
 def refuse(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return respond(request, *explain(exception))
+    response = respond(request, *explain(exception))
+    if isinstance(exception, TooOften):
+        response["Retry-After"] = exception.seconds
+    return response
 
 
 def respond(request: HttpRequest, status: int, text: str) -> HttpResponse:
@@ -99,5 +108,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return respond(request, 403, _("This page has expired. Reload it and try again."))
 
 
+def unavailable(request: HttpRequest) -> HttpResponse:
+    response = respond(request, 503, _("The database cannot be reached just now. Please try again in a moment."))
+    response["Retry-After"] = "5"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Django calls this while it handles the error, also one that a middleware raised.
+    if is_outage(sys.exception()):
+        return unavailable(request)
     return respond(request, 500, _("Something went wrong on our side. The server's log has the details."))

@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django_scopes import scope
 
+from apps.core import log_context
 from apps.core.text import storable, storable_json
 from apps.jobs.models import Job, LogLine, State
 from apps.jobs.registry import Result
@@ -32,6 +33,7 @@ class Stopped(BaseException):
 class Run:
     def __init__(self, job: Job) -> None:
         self.job = job
+        self.released_as: State | None = None
         self._told_to_stop = False
 
     def progress(self, fraction: float, note: str = "") -> None:
@@ -64,7 +66,9 @@ class Run:
     def release(self, state: State, **fields: Any) -> bool:
         """End this try, unless it has ended or the job has passed to another worker."""
         ended = {"state": state, "note": "", "finished_at": None if state == State.QUEUED else Now()}
-        return bool(self._held().filter(state=State.RUNNING).update(**self._report() | ended | fields))
+        if is_ours := bool(self._held().filter(state=State.RUNNING).update(**self._report() | ended | fields)):
+            self.released_as = state
+        return is_ours
 
     @contextmanager
     def heartbeat(self) -> Iterator[None]:
@@ -79,14 +83,15 @@ class Run:
 
     def _beat_until(self, done: threading.Event) -> None:
         # A thread has its own connection, so this is seen at once even while the handler is in a transaction.
-        with scope(organisation=self.job.organisation_id):
+        with scope(organisation=self.job.organisation_id), log_context.about(job_id=self.job.id):
             while not done.wait(HEARTBEAT_SECONDS):
                 try:
                     self._beat()
                 except DatabaseError as error:
                     logger.warning("Job %s could not renew its lease: %s", self.job.id, error)
+                finally:
+                    # Kept, these would be half of the pool.
                     connection.close()
-        connection.close()
 
     def _beat(self) -> None:
         self._held().filter(state=State.RUNNING).update(leased_until=Now() + LEASE, **self._report())

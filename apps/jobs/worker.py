@@ -2,9 +2,11 @@
 
 import logging
 from datetime import timedelta
+from threading import BoundedSemaphore
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.conf import settings
+from django.db import connection, transaction
 from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils import translation
@@ -13,10 +15,12 @@ from django_scopes import scope, scopes_disabled
 
 from apps.accounts.notices import notify
 from apps.core.errors import Problem
+from apps.core.outages import DATABASE, is_outage, reraise_outage
 from apps.core.text import storable
 from apps.jobs.broker import send
 from apps.jobs.models import Job, Schedule, State
 from apps.jobs.registry import HANDLERS
+from apps.jobs.reporting import reported
 from apps.jobs.run import LEASE, Run, Stopped
 from apps.jobs.schedule import PERIODIC
 
@@ -26,6 +30,22 @@ FIRST_BACK_OFF = timedelta(seconds=2)
 RESEND_AFTER = timedelta(seconds=5)
 SCHEDULE_BACK_OFF = timedelta(minutes=1)
 
+SLOTS = BoundedSemaphore(settings.JOB_THREADS)
+
+
+def take(job_id: UUID) -> None:
+    """Run a job if there is room. If not, its row waits for the next job to end, or for a sweep and another worker."""
+    if not SLOTS.acquire(blocking=False):
+        return
+    try:
+        execute(job_id)
+    finally:
+        SLOTS.release()
+    with scopes_disabled():
+        waiting = Job.objects.filter(state=State.QUEUED, due_at__lte=Now()).order_by("due_at")
+        if following := waiting.values_list("id", flat=True).first():
+            send(following)
+
 
 def execute(job_id: UUID) -> None:
     """Try a job once. A message that comes twice, early or after a cancel does nothing."""
@@ -33,7 +53,7 @@ def execute(job_id: UUID) -> None:
     if job is None:
         return
     run = Run(job)
-    with scope(organisation=job.organisation), translation.override(job.language), run.heartbeat():
+    with reported(run), scope(organisation=job.organisation), translation.override(job.language), run.heartbeat():
         try:
             run.succeed(HANDLERS[job.kind].function(run, **job.arguments))
         except Stopped:
@@ -44,6 +64,10 @@ def execute(job_id: UUID) -> None:
             run.log(str(problem))
             run.release(State.FAILED, error=storable(str(problem)))
         except Exception as fault:
+            if is_outage(fault):
+                connection.close()
+                retry_or_fail(run, _("The connection to the database was lost while the job was running."))
+                return
             logger.exception("Job %s (%s) failed on try %d", job.id, job.kind, job.tries)
             # The fault's own text may hold SQL or secrets, so it stays in the server's log.
             retry_or_fail(run, _("An internal error (%(name)s) stopped the job.") % {"name": type(fault).__name__})
@@ -77,7 +101,8 @@ def sweep() -> None:
     """Take back the jobs of dead workers, and send every due job whose message is unsent or may be lost."""
     unlocked = Job.objects.select_for_update(skip_locked=True)
     with transaction.atomic():
-        for job in unlocked.filter(state=State.RUNNING, leased_until__lt=Now()):
+        lapsed = unlocked.filter(state=State.RUNNING, leased_until__lt=Now())
+        for job in () if DATABASE.is_just_back else lapsed:
             with translation.override(job.language):
                 retry_or_fail(Run(job), _("The worker stopped while it was running the job."))
         unsent = Q(sent_at=None) | Q(sent_at__lt=Now() - RESEND_AFTER)
@@ -100,6 +125,7 @@ def fire_schedules() -> None:
                 with transaction.atomic():
                     entry.function()
             except Exception:
+                reraise_outage()
                 logger.exception("Periodic work %s failed", schedule.name)
                 schedule.due_at = min(schedule.due_at, schedule.now + SCHEDULE_BACK_OFF)
             schedule.save()

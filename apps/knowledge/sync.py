@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from apps.core.errors import Problem
+from apps.core.outages import reraise_outage
 from apps.core.outbound.settings import opened
 from apps.jobs.run import Run
 from apps.knowledge import documents
@@ -113,6 +114,7 @@ def fetched(listed: Listed) -> Incoming:
     except Problem:
         raise
     except Exception:
+        reraise_outage()
         log.exception("A document could not be fetched")
         raise Problem(_("It could not be read, and the fault has been logged.")) from None
     try:

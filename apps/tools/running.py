@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
 from apps.core import lanes
-from apps.core.errors import Problem
+from apps.core.errors import Problem, TooLarge
 from apps.core.outbound import Unreachable
 from apps.tools.checking import misfits
 from apps.tools.context import variables_of
@@ -20,7 +20,7 @@ from apps.tools.guards import guarded
 from apps.tools.kinds import agent, python
 from apps.tools.models import Registration
 from apps.tools.responses import mapped
-from apps.tools.tool import Arguments, BadArguments, Context, ToolFailed, WrongOutput
+from apps.tools.tool import Arguments, BadArguments, Context, ToolFailed, Unreadable, WrongOutput
 
 FIRST_PAUSE = 0.2  # seconds, doubled for each further try
 
@@ -84,6 +84,7 @@ def sent(definition: Definition, values: Arguments, credential: Credential) -> J
             seconds = round(deadline - time.monotonic() - pause, 1)
             # A write that failed may have been carried out all the same.
             if not transient or definition.writes_itself or done >= definition.limits.retries or seconds <= 0:
-                raise ToolFailed(credential.masked(str(problem)), transient) from None
+                kind = Unreadable if isinstance(problem, Unreadable | TooLarge) else ToolFailed
+                raise kind(credential.masked(str(problem)), transient) from None
             time.sleep(pause)
     return answer

@@ -1,5 +1,6 @@
 """Turns over the socket, and the ways in which Channels loses or holds up messages."""
 
+import math
 import time
 from datetime import timedelta
 
@@ -13,6 +14,7 @@ from apps.agents.models import Conversation, Turn
 from apps.chat import actions, events, pool
 from apps.chat.consumer import Close
 from apps.chat.models import Lease
+from apps.core.outages import DATABASE
 from apps.traces.models import Trace
 from tests.ads.helpers import upload
 from tests.ads.imports.samples import PLAIN
@@ -132,7 +134,7 @@ def test_stop_shows_at_once_runs_no_further_step_and_frees_the_conversation(tab,
         assert dict(Trace.objects.values_list("input", "status")) == {"slow": "stopped", "next": "success"}
 
 
-def test_the_turn_of_a_dead_process_can_be_asked_again(tab, advertiser, monkeypatch):
+def test_the_turn_of_a_dead_process_can_be_asked_again(tab, api, advertiser, monkeypatch):
     with monkeypatch.context() as dead:
         dead.setattr(pool.POOL, "start", lambda lease, work: None)
         page = tab(advertiser).ask("orphan")
@@ -140,9 +142,15 @@ def test_the_turn_of_a_dead_process_can_be_asked_again(tab, advertiser, monkeypa
     assert "interrupted" not in page.html
     with scopes_disabled():
         Lease.objects.update(renewed_at=timezone.now() - timedelta(minutes=1))
+    with monkeypatch.context() as after_an_outage:
+        after_an_outage.setattr(DATABASE, "back_at", math.inf)
+        page.send("sync")
+        assert "interrupted" not in page.html
     page.send("sync")
     assert "interrupted" in page.html
     page.ask("orphan").until("Echo of orphan")
+    turns = api(advertiser).get(f"/conversations/{page.conversation}/turns").json()["items"]
+    assert [(turn["interrupted"], turn["unanswered_write"]) for turn in turns] == [(True, False), (False, False)]
 
 
 def test_a_fault_is_answered_without_its_details(tab, advertiser):

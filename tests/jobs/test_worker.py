@@ -1,6 +1,7 @@
+import math
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Event
+from threading import BoundedSemaphore, Event
 
 import pytest
 from django.db import connection, transaction
@@ -10,6 +11,7 @@ from django_scopes import scopes_disabled
 
 from apps.accounts.models import Notice
 from apps.core.errors import Conflict, Problem
+from apps.core.outages import DATABASE
 from apps.jobs import actions, health, run, worker
 from apps.jobs.models import Job, Schedule, Worker
 from apps.jobs.schedule import Periodic
@@ -165,6 +167,24 @@ def test_a_job_that_kills_every_worker_fails_in_the_end(job, sent):
     notice = Notice._base_manager.get()
     assert (notice.member, notice.url) == (job.started_by, job.get_absolute_url())
     assert notice.text == "“Greet: <b>Ann</b>” failed. You can try it again."
+
+
+def test_a_lease_that_lapsed_in_an_outage_can_still_be_renewed(job, sent, monkeypatch):
+    worker.claim(job.id)
+    change(job, leased_until=AGO)
+    monkeypatch.setattr(DATABASE, "back_at", math.inf)
+    worker.sweep()
+    job.refresh_from_db()
+    assert job.state == "running"
+
+
+def test_a_full_worker_leaves_a_job_waiting_and_sends_it_when_another_ends(job, advertiser, sent, monkeypatch):
+    later = actions.enqueue(greet(advertiser.id), advertiser)
+    monkeypatch.setattr(worker, "SLOTS", slots := BoundedSemaphore(1))
+    with slots:
+        worker.take(later.id)
+    worker.take(job.id)
+    assert (greetings(), sent) == (1, [later.id])
 
 
 def test_a_lost_message_is_sent_again_once(job, sent):

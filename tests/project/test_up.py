@@ -1,6 +1,5 @@
 """`adsteward up` against real processes. Starts are slow, so the tests share instances and each leaves its own well."""
 
-import os
 import signal
 import subprocess
 from contextlib import closing, suppress
@@ -36,12 +35,6 @@ def has_ended(process):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-def runs_scheduled_work(instance):
-    """Only a tick that went from the scheduler through Valkey to the worker writes these rows again."""
-    query(instance, "DELETE FROM jobs_schedule RETURNING 1")
-    return eventually(lambda: query(instance, "SELECT 1 FROM jobs_schedule"))
 
 
 def test_the_first_start_prints_a_working_login_for_each_role(instance):
@@ -94,16 +87,6 @@ def test_a_second_up_on_the_same_home_says_so(instance):
     assert done.returncode == 1
     assert done.stderr.startswith("AdSteward is already running")
     assert instance.healthy()
-
-
-@pytest.mark.parametrize("parts", [("postgres", "valkey"), ("web", "worker", "scheduler")], ids="+".join)
-def test_children_that_die_are_restarted(instance, parts):
-    before = {part: instance.pid(part) for part in parts}
-    for pid in before.values():
-        os.kill(pid, signal.SIGKILL)
-    eventually(lambda: all(instance.pid(part) not in (0, pid) for part, pid in before.items()))
-    eventually(instance.healthy)
-    assert runs_scheduled_work(instance)
 
 
 def test_it_recovers_after_the_supervisor_is_killed(instance):

@@ -13,6 +13,7 @@ from apps.agents.parts.cutting import Part
 from apps.agents.parts.threads import side_by_side
 from apps.agents.policy.run import Brief
 from apps.agents.workflow import number_of
+from apps.core.outages import reraise_outage
 from apps.traces.models import Step
 from apps.traces.recorder import Steps, relayed
 
@@ -112,6 +113,7 @@ def quietly(work: Steps[Reply]) -> Steps[Reply]:
     try:
         return (yield from relayed(work, lambda _said: None))
     except Exception:
+        reraise_outage()
         log.exception("A part of a turn failed")
         return failure(_("Something went wrong on our side, and it has been logged. Please ask again."))
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from apps.core.outages import reraise_outage
 from apps.evaluation.cases.actions import return_case, settings_of
 from apps.evaluation.cases.models import CaseSettings, Reason
 from apps.evaluation.cases.repeats import is_repeat
@@ -74,6 +75,7 @@ def look_at(trace: Trace, earlier: Trace | None, settings: CaseSettings) -> None
         if earlier and follows(earlier, trace) and is_repeat(earlier, trace):
             return_case(earlier, Reason.ASKED_AGAIN)
     except Exception:
+        reraise_outage()
         # One trace must not hold back all those after it.
         log.exception("Trace %s could not be returned", trace.id)
 

@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from pydantic import JsonValue
 
 from apps.core.errors import Problem
+from apps.core.outages import reraise_outage
 from apps.evaluation.scoring.arguments import fits
 from apps.evaluation.scoring.expectation import Expectation, ExpectedCall
 from apps.evaluation.scoring.phrases import says
@@ -75,6 +76,7 @@ def score_by(metric: str, expectation: Expectation, replayed: Replayed) -> Score
     except Problem as problem:
         return Score(metric, None, None, str(problem)[:LONGEST_REASON])
     except Exception as fault:
+        reraise_outage()
         log.exception("The scorer %s broke", metric)
         return Score(metric, None, None, _("The scorer broke: %(cause)s") % {"cause": type(fault).__name__})
     if judgement is None:

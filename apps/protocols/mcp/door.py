@@ -10,7 +10,7 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -21,9 +21,10 @@ from starlette.responses import Response
 
 from apps.accounts.access import ASKERS, require
 from apps.accounts.authentication import member_by_key
+from apps.accounts.rates import count_write
 from apps.agents.workflow import account_for
 from apps.core.errors import Forbidden, Problem
-from apps.core.refusals import refuse
+from apps.core.refusals import refuse, unavailable
 from apps.protocols.asking import Options, read
 from apps.protocols.mcp.visit import Visit
 
@@ -56,6 +57,8 @@ def admitted(request: HttpRequest) -> Visit | HttpResponse:
         return visit_of(request)
     except (Problem, Http404, AuthenticationError, DisallowedHost) as error:
         return refuse(request, error)
+    except OperationalError:
+        return unavailable(request)
     finally:
         connection.close()
 
@@ -68,6 +71,7 @@ def visit_of(request: HttpRequest) -> Visit:
     if not (member := member_by_key(request.headers.get("Authorization", ""))):
         raise AuthenticationError
     require(member, ASKERS)
+    count_write(member)
     options = read(Options, request.GET.dict())
     with organisation_scope(organisation=member.organisation):
         account = account_for(member, options.account_id)
