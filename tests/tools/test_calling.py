@@ -9,8 +9,7 @@ from django.db.models import F
 from apps.ads.actions import create_account
 from apps.tools import running
 from apps.tools.models import Health, Registration
-from apps.traces.models import Step, Trace
-from apps.traces.statistics import turns
+from apps.traces.models import Origin, Step, Trace
 from tests.loopback import Reply
 
 SECRET = "s3cr3t/+key"
@@ -163,7 +162,8 @@ def test_code_calls_only_what_it_is_granted_and_each_call_is_traced(make, call):
     trace = Trace.objects.get(id=outcome["trace_id"])
     assert outcome["output"] == {"a": 1}
     assert [(step.name, step.parent) for step in trace.steps.all()] == [("tool", None), ("echo", 1)]
-    assert (trace.versions, turns()) == ({"tool:tool": 1, "tool:echo": 1}, 0)
+    assert trace.versions == {"tool:tool": 1, "tool:echo": 1}
+    assert not Trace.objects.filter(origin=Origin.TURN).exists()
 
 
 def test_code_cannot_call_without_end(make, server, call):
