@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Literal
 from uuid import UUID
 
+from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -16,6 +18,7 @@ from apps.accounts.rates import count_write
 from apps.agents.envelope import Action
 from apps.agents.models import Conversation
 from apps.chat import actions, timeline
+from apps.chat.glance import Glance, glance
 from apps.chat.handshake import asker_of
 from apps.chat.picker import picker_for
 from apps.core.errors import Problem
@@ -49,11 +52,34 @@ class Feed:
         self.request = request
         self.conversation_id: UUID | None = None
         self.seen = 0
+        self.member: Member | None = None
+        self.latest = Glance(None, None, False)
+
+    def look(self) -> Member:
+        """The session is checked again whenever anything that the check reads has changed."""
+        before, key = self.latest.standing, self.request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        # The glance comes first, so that a change during the check is found by the next one.
+        now = glance(key, self.member.id if self.member else None, self.conversation_id)
+        if now.standing is None or now.standing != before:
+            self.member = asker_of(self.request)
+        if not self.member:
+            raise NotAllowed
+        self.latest = now
+        return copy(self.member)
+
+    @property
+    def is_caught_up(self) -> bool:
+        """As of the last look. A deleted conversation has no last event, so it never is."""
+        return self.conversation_id is None or self.latest.last_event == self.seen
+
+    def is_quiet(self) -> bool:
+        """Whether a heartbeat has nothing to do."""
+        with self.as_member() as member:
+            return self.is_caught_up and not self.latest.has_lapsed and not member.due_popups().exists()
 
     @contextmanager
     def as_member(self) -> Iterator[Member]:
-        if not (member := asker_of(self.request)):
-            raise NotAllowed
+        member = self.look()
         language = translation.get_language_from_request(self.request)
         with scope(organisation=member.organisation), translation.override(language):
             yield member
@@ -102,7 +128,7 @@ class Feed:
     def news(self) -> str:
         """HTML for htmx to swap in, or nothing."""
         with self.as_member() as member:
-            conversation = self.conversation(member)
+            conversation = None if self.is_caught_up else self.conversation(member)
             if not conversation or not (events := list(conversation.events.filter(number__gt=self.seen))):
                 return ""
             self.seen = events[-1].number

@@ -1,0 +1,37 @@
+"""One statement that tells a socket whether anything has changed. Hundreds of them ask, and mostly nothing has.
+
+It is written by hand because the ORM would take longer to build it than PostgreSQL takes to answer.
+"""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib.sessions.models import Session
+from django.db import connection
+
+from apps.accounts.models import Member, Organisation
+from apps.chat.models import LEASE_TIME, Event, Lease
+
+SQL = f"""
+    SELECT
+        (SELECT ROW(session_data, m, o)::text
+         FROM {Session._meta.db_table}, {Member._meta.db_table} m, {Organisation._meta.db_table} o
+         WHERE session_key = %(session)s AND expire_date > now() AND m.id = %(member)s AND o.id = m.organisation_id),
+        (SELECT max(number) FROM {Event._meta.db_table} WHERE conversation_id = %(conversation)s),
+        EXISTS (SELECT FROM {Lease._meta.db_table}
+                WHERE conversation_id = %(conversation)s AND renewed_at < now() - %(lease)s)
+"""
+
+
+class Glance(NamedTuple):
+    # All that the check of a session reads. While it stays the same, so does the check's outcome.
+    standing: str | None
+    last_event: int | None
+    has_lapsed: bool
+
+
+def glance(session_key: str, member_id: UUID | None, conversation_id: UUID | None) -> Glance:
+    given = {"session": session_key, "member": member_id, "conversation": conversation_id, "lease": LEASE_TIME}
+    with connection.cursor() as cursor:
+        cursor.execute(SQL, given)
+        return Glance(*cursor.fetchone())
