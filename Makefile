@@ -18,13 +18,16 @@ INSTALL = $(PIP) install --constraint constraints.txt --editable $(1) 2>.venv/in
 	echo "Could not install the Python packages (see .venv/install.log). Check the network, or set PIP_INDEX_URL to a mirror." >&2; \
 	exit 1; }
 
-.PHONY: run test lint messages constraints
+.PHONY: run test bench lint messages constraints
 
 run: .venv/.installed $(TRANSLATIONS)
 	@exec $(BIN)/adsteward up --host $(HOST) --port $(PORT) $(ARGS)
 
 test: .venv/.installed-dev $(TRANSLATIONS)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+bench: .venv/.installed-dev $(TRANSLATIONS)
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Speed, as ratios within one run: `python -m benchmarks.NAME`.
+"""Speed, as ratios within one run: `make bench`, or `python -m benchmarks.NAME` for one with its own options.
 
 Django is loaded here, on a scratch home, so that a benchmark can import models like any other module.
 """

@@ -37,12 +37,13 @@ from apps.ads.query.sql import Statement
 from apps.jobs.worker import execute
 from apps.project.asgi import application
 from apps.project.urls import urlpatterns
-from benchmarks.harness import instance, interleaved, ratio
+from apps.stories.shipped.installing import install_playbooks
+from benchmarks.harness import instance, interleaved, ratio, sized
 from benchmarks.questions import batch, shop
 from benchmarks.questions.run import load_shop
 
-ROUNDS = 8  # of every question
-OTHER_ROWS, KEYWORDS = 5_000_000, 50_000
+ROUNDS = sized(4, 1)  # of every question
+OTHER_ROWS, KEYWORDS = sized(5_000_000, 50_000), sized(50_000, 500)
 
 STATEMENTS: dict[str, tuple[str, dict[str, Any]]] = {}
 bare = NinjaAPI(urls_namespace="bare")
@@ -145,6 +146,7 @@ def add_other_rows(account: AdAccount) -> None:
 
 def main() -> bool:
     with instance() as member, server() as client:
+        install_playbooks(member.organisation)
         account, wordy, key = load_shop(member), load_shop(member), issue_key(member, "benchmark")
         add_keywords(member, wordy)
         connection.cursor().execute("ANALYZE")
@@ -156,11 +158,11 @@ def main() -> bool:
         print(f"{count} questions, {ROUNDS} times each")
         interleaved(count, ours, sql, many)
         small, baseline, named = interleaved(count * ROUNDS, ours, sql, many)
-        met = [ratio("/ask against the bare view", small, baseline, 5)]
-        met.append(ratio(f"{KEYWORDS:,} more keywords", named, small, 2))
+        met = [ratio("the median turn through /ask, against a view that only runs its SQL", small, baseline, 5)]
+        met.append(ratio(f"{KEYWORDS:,} more keywords, against without", named, small, 2))
         add_other_rows(account)
         large, _baseline, _named = interleaved(count * ROUNDS, ours, sql, many)
-        met.append(ratio(f"{OTHER_ROWS:,} other rows", large, small, 1.3))
+        met.append(ratio(f"{OTHER_ROWS:,} other rows, against without", large, small, 1.3))
     return all(met)
 
 

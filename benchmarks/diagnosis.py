@@ -1,6 +1,5 @@
 """How often a diagnosis names a planted cause first, and how often it calls noise noise."""
 
-import sys
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -12,10 +11,11 @@ from apps.advisor.diagnosis.engine import explain
 from apps.advisor.diagnosis.result import Diagnosis
 from apps.advisor.history import History
 from apps.phrases.period import Period
+from benchmarks.harness import sized, verdict
 
 DAYS = 42
 START = date(2026, 4, 1)
-TRIALS = 15
+TRIALS = sized(15, 1)
 # The metric asked about, and the factor that is planted.
 CAUSES = [
     *(("roi", factor) for factor in ("cpc", "cvr", "aov", "mix")),
@@ -117,9 +117,8 @@ def calm(shop: Shop, days: int, trials: int) -> float:
 def main() -> None:
     for shop in SHOPS:
         shares = [found(shop, 0.3, TRIALS), found(shop, 0.5, TRIALS), calm(shop, 7, TRIALS), calm(shop, 1, TRIALS)]
-        cells = [shop.name, str(shop.plans), f"{shop.impressions:,}", f"{shop.spread:.0%}"]
-        sys.stdout.write(f"| {' | '.join([*cells, *(f'{share:.1%}' for share in shares)])} |\n")
-        sys.stdout.flush()
+        label = f"{shop.name}: causes found at 0.3 and halved; calm weeks and days called noise"
+        verdict(label, ", ".join(f"{share:.1%}" for share in shares))
 
 
 if __name__ == "__main__":

@@ -21,16 +21,16 @@ from apps.stories.dispatch import agent
 from apps.stories.dispatch.choosing import choice_for
 from apps.stories.dispatch.indexing import index_stories
 from apps.traces.recorder import Recorder
-from benchmarks.harness import fetch_embedder, instance, interleaved, ratio, verdict
+from benchmarks.harness import fetch_embedder, instance, interleaved, ratio, sized, verdict
 from benchmarks.recall import OWNERS, THINGS, VERBS
 
-STORIES, ROUNDS = 500, 200
+STORIES, ROUNDS = sized(500, 30), sized(200, 10)
 TRIGGERS = {
     "zh": ["{v}{o}{n}的{t}", "{o}{n}的{t}在哪里{v}", "需要{v}{o}{n}的{t}", "{o}{n}的{t}怎么{v}"],
     "en": ["{v} the {t} of {o} {n}", "where do I {v} the {t} of {o} {n}", "need to {v} {o} {n} {t}"],
 }
 ASKED = {
-    "meant": {"zh": "麻烦帮我{v}一下{o}{n}的{t}吧", "en": "could you please {v} the {t} for my {o} {n}?"},
+    "as meant": {"zh": "麻烦帮我{v}一下{o}{n}的{t}吧", "en": "could you please {v} the {t} for my {o} {n}?"},
     "with a further condition": {"zh": "{v}{o}{n}去年在海外的{t}", "en": "{v} the overseas {t} of {o} {n} twice"},
     "unrelated": {"zh": "下雨天{n}路公交车几点收班", "en": "when does bus {n} stop running on a rainy night"},
 }
@@ -77,7 +77,7 @@ def main() -> bool:
     with instance() as operator:
         asked, embedder, met = fill(operator), current_embedder(operator.organisation_id), []
         (cold,) = interleaved(1, dispatching(operator, asked["unrelated"][-1:], Counter()))
-        verdict(f"a process's first dispatch among {STORIES} stories: {cold.wall:.2f} s", cold.wall, None)
+        verdict(f"a process's first dispatch among {STORIES} stories", f"{cold.wall:.2f} s")
         for kind, questions in asked.items():
             counts, texts = Counter[str](), cycle(text for text, _name in questions)
 
@@ -85,7 +85,8 @@ def main() -> bool:
                 embedding.embed_query(embedder, next(texts))
 
             ours, theirs = interleaved(ROUNDS, dispatching(operator, questions[:ROUNDS], counts), bare)
-            met.append(ratio(f"{kind} {dict(counts)}, against embedding the question", ours, theirs, 2))
+            outcomes = ", ".join(f"{number} {outcome}" for outcome, number in counts.items())
+            met.append(ratio(f"a question {kind} ({outcomes}), against embedding it", ours, theirs, 2))
         return all(met)
 
 

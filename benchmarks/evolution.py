@@ -20,12 +20,12 @@ from apps.stories.evolution import evolving
 from apps.stories.models import Origin, StoredStory, StoryRun
 from apps.traces.actions import rate
 from apps.traces.models import Rating, Route, Trace
-from benchmarks.harness import fetch_embedder, instance, verdict
+from benchmarks.harness import fetch_embedder, instance, sized, verdict
 from tests.loopback import Web
 from tests.scripted import Scripted
 from tests.stories.evolution import shop
 
-DAYS, TURNS_A_DAY, ASKERS = 14, 50, 8
+DAYS, TURNS_A_DAY, ASKERS = sized(14, 3), sized(50, 8), 8
 ERRS, RATED, MISRATED = 0.08, 0.7, 0.1
 # The scripted model cannot look for a tool that it was not offered, and a day passes in seconds.
 SETTINGS = Settings.model_validate({"tools": {"offered": 30}, "guards": {"model_turns_a_minute": 10_000}})
@@ -100,8 +100,8 @@ def main(seed: int) -> bool:
     wrong = total["wrong story"] / max(total["story"], 1)
     return all(
         [
-            verdict(f"turns of the last three days with a model call: {with_model:.3f}", with_model, 0.2),
-            verdict(f"wrong story answers: {total['wrong story']} / {total['story']} = {wrong:.3f}", wrong, 0.02),
+            verdict("turns of the last three days with a model call", f"{with_model:.3f}", with_model, 0.2),
+            verdict("wrong story answers", f"{total['wrong story']} / {total['story']} = {wrong:.3f}", wrong, 0.02),
         ]
     )
 

@@ -1,13 +1,12 @@
 """How often the check of figures passes an invented one, how often it passes a true one, and how long it takes."""
 
-import os
-import sys
 from collections.abc import Iterator
 from random import Random
 from time import process_time
 from typing import Any
 
-import django
+from apps.agents.figures.sources import Origin, Sources
+from benchmarks.harness import sized, verdict
 
 Row = dict[str, Any]
 SUMMED = ("spend", "clicks", "orders", "revenue")
@@ -49,8 +48,6 @@ def true(random: Random, rows: list[Row]) -> Iterator[str]:
 
 def measure(size: int, shown: int, reports: int, draws: int) -> dict[str, float]:
     """The share of each kind of sentence that passes, and the longest check in milliseconds of CPU."""
-    from apps.agents.figures.sources import Origin, Sources
-
     random, longest = Random(size), 0.0
     passed: dict[str, list[bool]] = {}
     for _ in range(reports):
@@ -70,8 +67,9 @@ def measure(size: int, shown: int, reports: int, draws: int) -> dict[str, float]
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "apps.project.settings")
-    django.setup()
     for size, shown in SIZES:
-        found = measure(size, shown, *((2, 100) if size > 100 else (20, 20)))
-        sys.stdout.write(f"{size} rows, {shown} shown: { {kind: round(each, 3) for kind, each in found.items()} }\n")
+        found = measure(size, shown, *((2, sized(100, 2)) if size > 100 else (20, sized(20, 1))))
+        print({kind: round(each, 3) for kind, each in found.items()})
+        longest, right = found.pop("longest ms"), found.pop("true")
+        label = f"{size:,} rows, {shown} shown: true figures passed; invented ones of the worst kind; the longest check"
+        verdict(label, f"{right:.1%}; {max(found.values()):.1%}; {longest:.0f} ms")

@@ -1,11 +1,14 @@
 """What every benchmark needs: throw-away servers, timings taken in turn, and a verdict on each ratio."""
 
+import json
+import os
 import resource
 import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -20,6 +23,9 @@ from apps.project.embedded.servers import running
 from apps.project.home import Home
 from apps.search.weights.downloads import Download
 from tests.instance import eventually
+
+# Environment variables that `make bench` sets for each benchmark.
+RESULTS, TOY = "BENCHMARK_RESULTS", "BENCHMARK_TOY"
 
 
 class Timing(NamedTuple):
@@ -65,18 +71,30 @@ def interleaved(rounds: int, *works: Callable[[], object]) -> list[Timing]:
     return [Timing(*map(median, zip(*timings, strict=True))) for timings in taken]
 
 
+def sized(full: int, toy: int) -> int:
+    """Toy sizes only show that a benchmark still runs."""
+    return toy if os.environ.get(TOY) else full
+
+
 def ratio(label: str, ours: Timing, bare: Timing, limit: float | None = None) -> bool:
-    """Print how many times slower `ours` is, and say whether the elapsed time is within the limit."""
-    figures = [
-        f"{clock} {mine * 1000:,.1f} ms / {theirs * 1000:,.1f} ms = {mine / theirs:.2f}"
-        for clock, mine, theirs in zip(("elapsed", "CPU"), ours, bare, strict=True)
-    ]
-    return verdict(f"{label}: {', '.join(figures)}", ours.wall / bare.wall, limit)
+    """Report how many times slower `ours` is, and say whether the elapsed time is within the limit."""
+    return slower(label, ours.wall, bare.wall, limit, f" (CPU {ours.cpu / bare.cpu:.2f})")
 
 
-def verdict(line: str, value: float, limit: float | None) -> bool:
-    met = limit is None or value <= limit
-    print(line if limit is None else f"{line} (limit {limit:g}: {'met' if met else 'MISSED'})", flush=True)
+def slower(label: str, ours: float, bare: float, limit: float | None = None, note: str = "") -> bool:
+    """The same for two times in seconds."""
+    times = " / ".join(f"{each * 1000:,.1f} ms" if each < 1 else f"{each:,.2f} s" for each in (ours, bare))
+    return verdict(label, f"{times} = {ours / bare:.2f}{note}", ours / bare, limit)
+
+
+def verdict(label: str, shown: str, value: float = 0, limit: float | None = None, *, at_least: bool = False) -> bool:
+    """The one way to report a figure: it is printed, and kept for the table of `make bench`."""
+    met = limit is None or (value >= limit if at_least else value <= limit)
+    target = "" if limit is None else f"{'≥' if at_least else '≤'} {limit:g}"
+    print(f"{label}: {shown}" + (f" (target {target}: {'met' if met else 'MISSED'})" if target else ""), flush=True)
+    if path := os.environ.get(RESULTS):
+        with Path(path).open("a", encoding="utf-8") as file:
+            print(json.dumps([label, shown, target, met]), file=file)
     return met
 
 

@@ -25,9 +25,9 @@ from apps.accounts.models import Member
 from apps.ads.actions import create_account, start_import
 from apps.ads.models import AdAccount, Figure
 from apps.jobs.worker import execute
-from benchmarks.harness import instance, interleaved, peak_megabytes, ratio, verdict
+from benchmarks.harness import instance, interleaved, peak_megabytes, ratio, sized, verdict
 
-DAYS, KEYWORDS, COLUMNS = 75, 2000, 85
+DAYS, KEYWORDS, COLUMNS = sized(75, 3), 2000, 85
 ROUNDS = 5
 MAX_RATIO, MAX_MEGABYTES = 4, 500
 
@@ -123,10 +123,10 @@ def main() -> bool:
         )
         check(accounts)
     print(f"{DAYS * KEYWORDS:,} rows of {COLUMNS} columns, median of {ROUNDS} rounds")
-    quick = ratio("Into an empty account", first, baseline, MAX_RATIO)
-    ratio("Again, replacing every row", again, baseline)
+    quick = ratio(f"a report of {DAYS * KEYWORDS:,} rows, against a bare parse and COPY", first, baseline, MAX_RATIO)
+    ratio("the same again, replacing every row", again, baseline)
     peak = peak_megabytes()
-    return verdict(f"Peak memory of this process: {peak:.0f} MB", peak, MAX_MEGABYTES) and quick
+    return verdict("its peak memory, in MB", f"{peak:.0f}", peak, MAX_MEGABYTES) and quick
 
 
 if __name__ == "__main__":

@@ -18,8 +18,10 @@ from apps.advisor.history import History, Values
 from apps.advisor.inspection.looking import examine
 from apps.advisor.inspection.signs import Sign
 from apps.phrases.period import Period
+from benchmarks.harness import sized, verdict
 
 DAYS, PLANS = 60, 6
+MAX_ALARMS, MIN_CAUGHT = 0.05, 0.9
 TODAY = date(2026, 4, 1)
 # How much each factor varies from day to day beyond chance, as a standard deviation of its logarithm.
 SPREAD = {Metric.IMPRESSIONS: 0.12, Metric.CTR: 0.07, Metric.CPC: 0.07, Metric.CVR: 0.10, Metric.AOV: 0.06}
@@ -107,21 +109,26 @@ def caught(size: str, days: int, seeds: range) -> dict[Metric, float]:
     return {factor: float(np.mean(each)) for factor, each in found.items()}
 
 
-def main() -> None:
+def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--accounts", type=int, default=100)
+    parser.add_argument("--accounts", type=int, default=sized(100, 5))
     parser.add_argument("--seed", type=int, default=100_000)
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.accounts)
     healthy = range(options.seed, options.seed + 2 * options.accounts)
+    met = []
     for size in options.sizes:
-        sys.stdout.write(f"{size}: {false_alarms(size, healthy):.1%} of healthy account-days raise an alarm\n")
-        for days in (1, 3, 7):
-            shares = caught(size, days, seeds)
-            each = ", ".join(f"{factor.value} {share:.0%}" for factor, share in shares.items())
-            sys.stdout.write(f"  after {days} days {np.mean([*shares.values()]):.1%} are caught: {each}\n")
+        share = false_alarms(size, healthy)
+        met.append(verdict(f"{size} plans: healthy account-days with an alarm", f"{share:.3f}", share, MAX_ALARMS))
+        found = {days: caught(size, days, seeds) for days in (1, 3, 7)}
+        for days, shares in found.items():
+            print(f"  after {days} days: " + ", ".join(f"{factor.value} {each:.0%}" for factor, each in shares.items()))
+        first, third, seventh = (float(np.mean([*shares.values()])) for shares in found.values())
+        shown = f"{third:.2f} ({first:.2f} after 1, {seventh:.2f} after 7)"
+        met.append(verdict(f"{size} plans: faults caught after 3 days", shown, third, MIN_CAUGHT, at_least=True))
+    return all(met)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

@@ -7,7 +7,7 @@ samples, as they would be in a real catalogue.
 import random
 import sys
 from collections import Counter
-from itertools import count, cycle, product
+from itertools import count, cycle, islice, product
 from pathlib import Path
 
 import yaml
@@ -24,10 +24,11 @@ from apps.tools.models import Registration, Sample
 from apps.tools.recall import tasks
 from apps.tools.recall.finding import recall
 from apps.tools.samples.actions import change_sample
-from benchmarks.harness import fetch_embedder, instance, interleaved, ratio, verdict
+from benchmarks.harness import fetch_embedder, instance, interleaved, ratio, sized, verdict
 
 CODE = "def run(arguments, context):\n    return {}\n"
-QUERIES, EDITS = 300, 15
+QUERIES, EDITS = sized(300, 10), sized(15, 2)
+TOOLS = sized(1000, 20)
 OWNERS = {
     "zh": "账户 计划 创意 店铺 商品 门店 仓库 供应商 会员 员工",
     "en": "account campaign creative shop product store warehouse supplier member employee",
@@ -85,7 +86,8 @@ def fill(operator: Member) -> list[str]:
     chance, numbers, queries = random.Random(1), count(), []
     with transaction.atomic():
         for language, wordings in WORDINGS.items():
-            for o, t, v in product(OWNERS[language].split(), THINGS[language].split(), VERBS[language].split()):
+            every = product(OWNERS[language].split(), THINGS[language].split(), VERBS[language].split())
+            for o, t, v in islice(every, TOOLS // len(WORDINGS)):
                 texts = [each.format(o=o, t=t, v=v, n=chance.randrange(10**5)) for each in wordings.split("|")]
                 chance.shuffle(texts)
                 queries.append(texts.pop())
@@ -117,11 +119,11 @@ def speed(operator: Member) -> bool:
         assert found.ranking.standings[0].tool.positive.embedded.all()
 
     slowest = max(interleaved(1, edit)[0].wall for _ in range(EDITS))
-    verdict(f"a process's first recall among 1,000 tools: {cold.wall:.2f} s", cold.wall, None)
+    verdict(f"a process's first recall among {TOOLS:,} tools", f"{cold.wall:.2f} s")
     return all(
         [
-            ratio("recall among 1,000 tools, against embedding the query", recalling, bare, 3),
-            verdict(f"the slowest of {EDITS} sample edits, with the recall that shows it: {slowest:.2f} s", slowest, 2),
+            ratio(f"recall among {TOOLS:,} tools, against embedding the query", recalling, bare, 3),
+            verdict(f"the slowest of {EDITS} sample edits and their recalls, in seconds", f"{slowest:.2f}", slowest, 2),
         ]
     )
 

@@ -24,9 +24,9 @@ from apps.releases.models import Release, Version
 from apps.scenes import actions, live, releasing
 from apps.scenes.models import Render, Scene
 from benchmarks.asking import bare, server
-from benchmarks.harness import Timing, instance, interleaved, ratio, verdict
+from benchmarks.harness import Timing, instance, interleaved, ratio, sized, verdict
 
-SCENES, ROUNDS, RELEASES = 1000, 150, 3
+SCENES, ROUNDS, RELEASES = sized(1000, 20), sized(150, 10), 3
 SCHEMA = {
     "type": "object",
     "required": ["title", "count", "spend"],
@@ -136,8 +136,8 @@ def main() -> bool:
 
         with other_process() as remote:
             seconds = slowest_change(operator, scene, renderer(remote, [url_of(scene)], key))
-        line = f"the slowest of {RELEASES * 2} releases and rollbacks to reach another process: {seconds:.2f} s"
-        met.append(verdict(line, seconds, 2))
+        line = f"the slowest of {RELEASES * 2} releases and rollbacks to reach another process, in seconds"
+        met.append(verdict(line, f"{seconds:.2f}", seconds, 2))
     return all(met)
 
 

@@ -29,10 +29,10 @@ from apps.knowledge.retrieval import retrieve
 from apps.search import embedding, index, sql
 from apps.search.embedders import current_embedder
 from apps.search.models import Embedder
-from benchmarks.harness import fetch_embedder, instance, interleaved, ratio
+from benchmarks.harness import fetch_embedder, instance, interleaved, ratio, sized
 
-ARTICLES, CHUNKS_A_DOCUMENT, QUERIES = 100, 10, 300
-SMALL, LARGE = 10_000, 100_000
+ARTICLES, CHUNKS_A_DOCUMENT, QUERIES = sized(100, 4), 10, sized(300, 10)
+SMALL, LARGE = sized(10_000, 5000), sized(100_000, 10_000)
 TABLES = ("search_collection", "search_group", "search_entry", "search_frequency")
 
 
@@ -53,7 +53,7 @@ def indexing(operator: Member) -> bool:
 
     ours()
     texts += [indexed_text(each.document, each) for each in Passage.objects.select_related("document")]
-    whole, bare = interleaved(5, ours, lambda: embedding.embed(embedder, texts))
+    whole, bare = interleaved(3, ours, lambda: embedding.embed(embedder, texts))
     return ratio(f"{ARTICLES} articles ({len(texts):,} chunks), against embedding alone", whole, bare, 1.5)
 
 

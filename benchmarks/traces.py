@@ -3,7 +3,9 @@
 Words given as arguments choose the addresses that hold one of them.
 """
 
+import re
 import sys
+from collections import defaultdict
 from datetime import timedelta
 from functools import partial
 
@@ -16,10 +18,10 @@ from apps.evaluation.cases.models import Group
 from apps.tools.registry import registrations
 from apps.traces.models import Trace
 from benchmarks import traffic
-from benchmarks.harness import instance, interleaved, ratio
+from benchmarks.harness import Timing, instance, interleaved, ratio, sized
 
-SIZES = {"large": 1_000_000, "small": 100_000}
-ASKERS, ROUNDS, LIMIT = 10, 5, 2
+SIZES = {"large": sized(1_000_000, 20_000), "small": sized(100_000, 10_000)}
+ASKERS, ROUNDS, LIMIT = 10, sized(5, 1), 2
 
 
 def both(page: str, api: str, *queries: str) -> list[str]:
@@ -72,13 +74,19 @@ def main() -> bool:
         secret = issue_key(operator, "benchmark")
         client = Client(headers={"Authorization": f"Bearer {secret}", "Host": "localhost"})
         client.force_login(operator)
-        met = []
+        timed: dict[str, list[tuple[str, Timing, Timing]]] = defaultdict(list)
         for address in addresses(operator, askers[0]):
             if any(word in address for word in sys.argv[1:] or [""]):
                 works = [partial(get, client, schema, address) for schema in SIZES]
                 interleaved(1, *works)
                 large, small = interleaved(ROUNDS, *works)
-                met.append(ratio(address, large, small, LIMIT))
+                print(f"{large.wall / small.wall:.2f} {address}", flush=True)
+                timed[address.removeprefix("/api/v1").split("/")[1].partition("?")[0]].append((address, large, small))
+        met = []
+        for part, found in timed.items():
+            address, large, small = max(found, key=lambda each: each[1].wall / each[2].wall)
+            worst = re.sub(r"[0-9a-f-]{36}", "ID", address)
+            met.append(ratio(f"the worst of {len(found)} addresses of {part}, `{worst}`", large, small, LIMIT))
         return all(met)
 
 

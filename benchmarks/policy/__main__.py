@@ -14,13 +14,13 @@ from apps.tools.actions import create_tool
 from apps.tools.agents import CONTROLLER
 from apps.tools.definition import define
 from apps.tools.models import Sample
-from benchmarks.harness import fetch_embedder, instance, verdict
+from benchmarks.harness import fetch_embedder, instance, sized, slower, verdict
 from benchmarks.policy import tasks
 from benchmarks.policy.contenders import Agent, Ours, ThreeNodes, rival_tool
 from benchmarks.policy.model import Model
 from tests.loopback import Web
 
-ROUNDS = 15
+ROUNDS = sized(7, 1)
 
 Contender = Ours | Agent | ThreeNodes
 
@@ -54,9 +54,8 @@ def race(model: Model, makers: list[Callable[[], Contender]]) -> list[bool]:
     rounds = [[first_sentence(make(), 1001 + number) for make in makers] for number in range(ROUNDS + 1)]
     # The first round imports and connects.
     ours, agent, nodes = (median(each) for each in zip(*rounds[1:], strict=True))
-    line = "first sentence, against {}: {:.0f} ms / {:.0f} ms = {:.2f}"
     return [
-        verdict(line.format(name, ours * 1000, theirs * 1000, ours / theirs), ours / theirs, limit)
+        slower(f"the first sentence, against {name}", ours, theirs, limit)
         for name, theirs, limit in (("three nodes", nodes, 0.5), ("create_agent", agent, 1.1))
     ]
 
@@ -81,8 +80,8 @@ def main() -> bool:
         chat = ChatOpenAI(base_url=model.url, model="scripted", api_key="none", http_client=client, streaming=True)
         met = race(model, [lambda: Ours(member), lambda: Agent(chat, tools), lambda: ThreeNodes(chat, tools)])
         ours, theirs = prompt_tokens(model, Ours(member)), prompt_tokens(model, Agent(chat, tools))
-        line = f"prompt tokens of ten turns, against create_agent: {ours:,} / {theirs:,} = {ours / theirs:.2f}"
-        return all([*met, verdict(line, ours / theirs, 0.3)])
+        shown = f"{ours:,} / {theirs:,} = {ours / theirs:.2f}"
+        return all([*met, verdict("prompt tokens of ten turns, against create_agent", shown, ours / theirs, 0.3)])
 
 
 if __name__ == "__main__":

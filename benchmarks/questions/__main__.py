@@ -11,6 +11,7 @@ from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from benchmarks import questions
 from benchmarks.harness import instance
+from benchmarks.harness import verdict as report
 from benchmarks.questions import shop
 from benchmarks.questions.batch import FOLDER, Turn, read
 from benchmarks.questions.run import converse, load_shop
@@ -20,7 +21,7 @@ MIN_RIGHT, MAX_WRONG = 0.9, 0.02
 VERDICTS: tuple[Verdict, ...] = ("right", "declined", "wrong")
 
 
-def score(member: Member, account: AdAccount, name: str, batch: list[list[Turn]], verbose: bool) -> bool:
+def score(member: Member, account: AdAccount, name: str, batch: list[list[Turn]], verbose: bool) -> Counter[Verdict]:
     counts: Counter[Verdict] = Counter()
     for turns in batch:
         asks = [turn.ask for turn in turns]
@@ -39,10 +40,9 @@ def score(member: Member, account: AdAccount, name: str, batch: list[list[Turn]]
                     print_table(part["period"], part["rows"])
                 print()
     total = counts.total()
-    met = counts["right"] / total >= MIN_RIGHT and counts["wrong"] / total <= MAX_WRONG
     figures = ", ".join(f"{counts[verdict]} {verdict} ({counts[verdict] / total:.1%})" for verdict in VERDICTS)
-    print(f"{name}: {total} turns, {figures}: {'met' if met else 'MISSED'}", flush=True)
-    return met
+    print(f"{name}: {total} turns, {figures}", flush=True)
+    return counts
 
 
 def print_expected(turn: Turn) -> None:
@@ -81,8 +81,15 @@ def main() -> bool:
         return True
     with instance() as member:
         account = load_shop(member)
-        met = [score(member, account, name, batch, options.verbose) for name, batch in batches]
-    return all(met)
+        scores = {name: score(member, account, name, batch, options.verbose) for name, batch in batches}
+    right, wrong = ({name: each[kind] / each.total() for name, each in scores.items()} for kind in ("right", "wrong"))
+    least, most = min(right.values()), max(wrong.values())
+    return all(
+        [
+            report("the least share of a batch that is right", f"{least:.3f}", least, MIN_RIGHT, at_least=True),
+            report("the greatest share of a batch that is wrong", f"{most:.3f}", most, MAX_WRONG),
+        ]
+    )
 
 
 if __name__ == "__main__":
