@@ -72,14 +72,20 @@ def shortened(name: str) -> str:
     return short
 
 
+def tick(name: str) -> str:
+    """A long name in two parts, such as a campaign and its factor, takes two lines."""
+    lines = name.rsplit(" · ", 1) if width(name) > NAME_WIDTH else [name]
+    return "<br>".join(plain(shortened(line)) for line in lines)
+
+
 def categories(names: Sequence[str]) -> list[str]:
     """Plotly merges equal names, so each repeat differs by something unseen."""
     seen: Counter[str] = Counter()
     result = []
     for name in names:
-        short = shortened(name.replace(ZERO_WIDTH_SPACE, ""))
+        short = tick(name.replace(ZERO_WIDTH_SPACE, ""))
         seen[short] += 1
-        result.append(plain(short) + ZERO_WIDTH_SPACE * (seen[short] - (1 if short else 0)))
+        result.append(short + ZERO_WIDTH_SPACE * (seen[short] - (1 if short else 0)))
     return result
 
 

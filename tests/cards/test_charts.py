@@ -61,3 +61,12 @@ def test_what_is_not_parts_of_a_whole_is_drawn_as_bars(values):
 def test_a_long_ranking_says_that_it_is_cut_short():
     block = Chart(**chart("bar", [str(n) for n in range(40)], {"values": list(range(40))}))
     assert chart_view(block)["first"] == len(figure(block)["data"][0]["x"]) == 30
+
+
+def test_a_long_name_in_two_parts_takes_two_lines_and_stays_text():
+    names = ["衬衫主推 · CPC", "外套全站放量 · conversion rate", "<b>外套全站放量 · share of spend"]
+    assert categories(names) == [
+        "衬衫主推 · CPC",
+        "外套全站放量<br>conversion rate",
+        "&lt;b&gt;外套全站放量<br>share of spend",
+    ]
