@@ -54,7 +54,7 @@ def answer(request: Request) -> Steps[Reply]:
     unsaid = [term for term in defined if asked_as(term.definition) not in quoted]
     notes: list[Block] = [Text(text=definition(term), tone="note") for term in unsaid]
     if found.keyword_only:
-        notes.append(Text(text=_("The embedding model is not ready, so this search was by keyword only."), tone="note"))
+        notes.append(Text(text=_("No embedding model is running, so this search was by keyword only."), tone="note"))
     # A request for figures is not answered by a document that happens to name the same thing.
     cited = [hit for hit in found.cited if not request.claimed or "exact" in hit.recalled_by]
     if cited:
