@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from apps.evaluation.datasets.actions import create_dataset
@@ -7,7 +9,7 @@ from tests.routes import OPERATORS, Route
 
 
 def dataset(owner):
-    return {"dataset_id": create_dataset(owner, "Finance", [Item(turns=[{"text": "spend"}])]).pk}
+    return {"dataset_id": create_dataset(owner, f"Finance {uuid4()}", [Item(turns=[{"text": "spend"}])]).pk}
 
 
 def version(owner):
