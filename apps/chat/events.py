@@ -6,18 +6,23 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
 
 from apps.agents.models import Conversation, Turn
 from apps.chat import hints
 from apps.chat.models import Event, Upload
+from apps.core.rows import one_row
+
+LOCK = "SELECT id FROM agents_conversation WHERE organisation_id = %s AND id = %s FOR NO KEY UPDATE"
+STATE = "SELECT state FROM agents_turn WHERE organisation_id = %s AND id = %s"
+LAST = "SELECT number FROM chat_event WHERE organisation_id = %s AND conversation_id = %s ORDER BY number DESC LIMIT 1"
 
 
 @contextmanager
 def locked(conversation: Conversation) -> Iterator[None]:
     """A transaction in which nothing else changes the conversation. Raises DoesNotExist if it has been deleted."""
     with transaction.atomic():
-        Conversation.objects.select_for_update(no_key=True).values("id").get(id=conversation.id)
+        if not one_row(LOCK, conversation.organisation_id, conversation.id):
+            raise Conversation.DoesNotExist
         yield
 
 
@@ -51,11 +56,12 @@ def add_while_running(turn: Turn, kind: Event.Kind, label: str) -> bool:
 
 
 def is_running(turn: Turn) -> bool:
-    return Turn.objects.filter(id=turn.id, state=Turn.State.RUNNING).exists()
+    return one_row(STATE, turn.organisation_id, turn.id) == (Turn.State.RUNNING,)
 
 
 def last_number(conversation: Conversation) -> int:
-    return int(conversation.events.aggregate(last=Max("number", default=0))["last"])
+    row = one_row(LAST, conversation.organisation_id, conversation.id)
+    return int(row[0]) if row else 0
 
 
 def group_of(conversation_id: UUID) -> str:

@@ -4,6 +4,7 @@ Whoever counts only inserts a row, so no two turns wait for each other. `fold` l
 the hours by the day. A reader sums whatever is there in one statement, so it is both current and exact.
 """
 
+import json
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -13,7 +14,7 @@ from math import ceil, floor
 from typing import Literal
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django_scopes import scopes_disabled
@@ -92,10 +93,14 @@ def count_rating(trace: Trace, before: str) -> None:
 
 
 def add(organisation_id: UUID, at: datetime, counted: Mapping[str, Mapping[str, float]]) -> None:
-    Tally.objects.bulk_create(
-        Tally(organisation_id=organisation_id, subject=subject, start=at, counts=dict(counts))
-        for subject, counts in counted.items()
-    )
+    """In SQL, since every turn comes here and the ORM would take a twentieth of its time."""
+    if counted:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                """INSERT INTO traces_tally (organisation_id, subject, start, span, counts)
+                   SELECT %s, key, %s, %s, value FROM jsonb_each(%s::jsonb)""",
+                [organisation_id, at, Tally.Span.MOMENT.value, json.dumps(counted)],
+            )
 
 
 @scopes_disabled()
