@@ -9,10 +9,18 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django_scopes import scopes_disabled
 
-from apps.accounts.models import ApiKey, Member
+from apps.accounts.models import ApiKey, Member, Organisation
+from apps.core.rows import columns, instance, one_row
 
 # A write on every call would double the queries of the cheapest ones.
 STAMP_EVERY = timedelta(minutes=1)
+BY_KEY = f"""
+    SELECT key.id, key.last_used_at, {columns(Member)}, {columns(Organisation)}
+    FROM accounts_apikey key
+    JOIN accounts_member ON accounts_member.id = key.member_id
+    JOIN accounts_organisation ON accounts_organisation.id = accounts_member.organisation_id
+    WHERE key.digest = %s AND key.revoked_at IS NULL AND accounts_member.is_active
+"""
 
 
 class Backend(ModelBackend):
@@ -35,12 +43,13 @@ def member_by_key(authorization: str) -> Member | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    with scopes_disabled():
-        usable = ApiKey.objects.filter(digest=digest(secret.strip()), revoked_at=None, member__is_active=True)
-        key = usable.select_related("member__organisation").first()
-        if key is None:
-            return None
-        now = timezone.now()
-        if key.last_used_at is None or now - key.last_used_at > STAMP_EVERY:
-            ApiKey.objects.filter(pk=key.pk).update(last_used_at=now)
-    return key.member
+    if not (row := one_row(BY_KEY, digest(secret.strip()))):
+        return None
+    key_id, last_used_at, *rest = row
+    member = instance(Member, values := iter(rest))
+    member.organisation = instance(Organisation, values)
+    now = timezone.now()
+    if last_used_at is None or now - last_used_at > STAMP_EVERY:
+        with scopes_disabled():
+            ApiKey.objects.filter(pk=key_id).update(last_used_at=now)
+    return member

@@ -1,8 +1,12 @@
 """For the few look-ups of every turn, where building the ORM's statement costs several times what running it does."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 from django.db import connection
+from django.db.models import Model
+
+Row = TypeVar("Row", bound=Model)
 
 
 def one_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
@@ -11,3 +15,19 @@ def one_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
         cursor.execute(statement, parameters)
         row: tuple[Any, ...] | None = cursor.fetchone()
     return row
+
+
+def columns(model: type[Model]) -> str:
+    """What to select for `instance`."""
+    return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in model._meta.concrete_fields)
+
+
+def instance(model: type[Row], values: Iterator[Any]) -> Row:
+    """Takes as many of the values as the model has columns."""
+    fields, taken = model._meta.concrete_fields, []
+    for field in fields:
+        value = next(values)
+        for convert in field.get_db_converters(connection):
+            value = convert(value, field, connection)
+        taken.append(value)
+    return model.from_db(connection.alias, [field.attname for field in fields], taken)
