@@ -5,6 +5,8 @@ from django_scopes import scope
 
 from apps.ads.actions import create_account
 from apps.ads.query import catalog
+from apps.agents.memory.actions import remember
+from apps.agents.memory.relevance import relevant
 from apps.agents.models import Conversation
 from apps.erasure import actions, purging
 from apps.evaluation.cases.actions import return_case
@@ -169,3 +171,17 @@ def test_more_rows_take_more_batches_and_no_row_is_loaded(advertiser, scoped, mo
     assert not Trace.objects.exists()
     assert sum(each.startswith('DELETE FROM "traces_trace"') for each in statements) == 3
     assert not [each for each in statements if '"traces_trace"."answer"' in each or '"agents_turn"."card"' in each]
+
+
+def test_a_members_memories_leave_the_index(operator, advertiser, colleague, scoped):
+    def index_memories(member):
+        for name in "abcdefgh":
+            remember(member, f"Colour {name} sells well for {member}")
+        relevant(member, "Which colour?")
+        return {name: texts for name, texts in rows().items() if name.startswith("search_")}
+
+    theirs = index_memories(colleague)
+    assert len(index_memories(advertiser)["search_entry"]) == 16
+    actions.delete_member(operator, advertiser)
+    run_jobs()
+    assert {name: rows()[name] for name in theirs} == theirs
