@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import re
 import sys
@@ -18,12 +19,14 @@ import httpx
 import psutil
 import psycopg
 import redis
+from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
 from apps.accounts.models import Member
 from apps.ads.models import Figure
+from apps.agents.parts import threads
 from apps.chat.layer import CONNECTIONS
 from apps.chat.models import Lease
 from apps.jobs.models import State
@@ -43,8 +46,11 @@ RATE, SECONDS, IDLE_TURNS = 10, sized(60, 3), sized(120, 8)
 ARTICLES = sized(100, 10)  # in each batch
 FIRST_TOKEN, PIECE = 2, 0.1  # the model's seconds
 LIMIT = 5
-# The pools that grow with use: for sockets, for a request's parts and for the embedding model.
-POOLED_THREADS = 16
+# Pools that grow with use, up to a fixed size. Threads serve sockets (as many as asyncio gives) and a request's parts.
+SOCKET_THREADS = min(32, (os.cpu_count() or 1) + 4)
+POOLED_THREADS = SOCKET_THREADS + threads.THREADS
+# The channel layer has a pool for sockets and one for hints, and each socket thread counts rates.
+POOLED_VALKEY = 2 * CONNECTIONS + SOCKET_THREADS
 
 # A third of the turns use the model: it also writes the answer to a knowledge question.
 MIX = ["data", "data", "model", "data", "data", "knowledge"]
@@ -88,9 +94,13 @@ class Model(loopback.Web):
             time.sleep(PIECE * self.pace)
 
 
+async def aside(work: Callable[..., Any], *arguments: object) -> Any:
+    """On another thread, which keeps no connection. The sockets are served meanwhile."""
+    return await database_sync_to_async(work, thread_sensitive=False)(*arguments)
+
+
 async def until(condition: Callable[[], object]) -> None:
-    """The sockets are served meanwhile."""
-    await asyncio.to_thread(eventually, condition, PATIENCE)
+    await aside(eventually, condition, PATIENCE)
 
 
 def p95(seconds: list[float]) -> float:
@@ -163,12 +173,11 @@ class Run:
             embedded += job.result["embedded"]
         # Or the copies would be found in place of the help.
         documents.remove(source, source.documents.all())
-        connection.close()
         return embedded
 
     async def under_load(self) -> None:
         await self.at_idle()
-        indexing = asyncio.create_task(asyncio.to_thread(self.index, stop := Event()))
+        indexing = asyncio.create_task(aside(self.index, stop := Event()))
         web = psutil.Process(self.live.pid("web"))
         try:
             await asyncio.sleep(2)
@@ -178,7 +187,7 @@ class Run:
         finally:
             stop.set()
         embedded = await indexing
-        await asyncio.to_thread(settle)
+        await aside(settle)
         await self.at_idle()
         self.met.append(verdict("chunks embedded under the steady load", f"{embedded:,}", embedded, 1, at_least=True))
         verdict("the web process's CPU for each turn of it", f"{used / RATE / SECONDS * 1000:.0f} ms")
@@ -288,8 +297,7 @@ class Leaks:
         return +Counter(
             {
                 "PostgreSQL connections": postgres,
-                # A pool for the web process's sockets, and one for its hints.
-                "Valkey connections": len(self.valkey.client_list()) - self.clients - 2 * CONNECTIONS,
+                "Valkey connections": len(self.valkey.client_list()) - self.clients - POOLED_VALKEY,
                 "Valkey groups": len(self.valkey.keys("asgi:group:*")),
                 "sockets": sum(each.status != psutil.CONN_LISTEN for each in self.web.net_connections("tcp")),
                 "threads": self.web.num_threads() - self.threads - POOLED_THREADS,
