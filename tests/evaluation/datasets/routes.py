@@ -17,7 +17,7 @@ def version(owner):
 
 
 def item(owner):
-    return dataset(owner) | {"key": Item.objects.get().key}
+    return dataset(owner) | {"key": Item.objects.latest("created_at").key}
 
 
 ONE = "/evaluation/datasets/{dataset_id}"
