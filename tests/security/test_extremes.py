@@ -2,6 +2,8 @@
 
 import pytest
 
+from apps.chat.forms import Earlier, checked
+
 
 @pytest.mark.parametrize(
     ("since", "found"),
@@ -9,3 +11,9 @@ import pytest
 )
 def test_any_moment_can_be_compared(api, operator, since, found):
     assert bool(api(operator).get("/audit", {"since": since}).json()["items"]) == found
+
+
+def test_the_chats_place_in_its_history_reaches_postgres_in_utc():
+    assert (
+        checked(Earlier({"before": "2020-01-02T00:00:00+20:00"}))["before"].isoformat() == "2020-01-01T04:00:00+00:00"
+    )
