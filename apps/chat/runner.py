@@ -13,11 +13,17 @@ from apps.chat import events
 from apps.chat.models import Event, Lease, Upload
 from apps.chat.saying import Saying
 from apps.core import lanes
+from apps.core.rows import one_row
 from apps.jobs.models import UNFINISHED
 from apps.traces.recorder import Said, StepStarted
 
 IMPORT_WAIT_SECONDS = 120
 IMPORT_POLL_SECONDS = 0.2
+# No row if the lease is gone.
+ANY_WAITING = """
+    SELECT EXISTS (SELECT FROM agents_turn WHERE conversation_id = lease.conversation_id AND state = 'running')
+    FROM chat_lease lease WHERE organisation_id = %s AND id = %s
+"""
 
 
 def answer_all(lease: Lease, language: str) -> None:
@@ -31,13 +37,13 @@ def answer_all(lease: Lease, language: str) -> None:
 
 def next_turn(lease: Lease) -> Turn | None:
     with events.locked(lease.conversation):
-        held = Lease.objects.filter(id=lease.id)
-        if not held.exists():
+        if not (row := one_row(ANY_WAITING, lease.organisation_id, lease.id)):
             return None
         waiting = lease.conversation.turns.filter(state=Turn.State.RUNNING)
-        turn = waiting.select_related("organisation", "account", "conversation__member__organisation").first()
+        related = ("organisation", "account", "conversation__member__organisation")
+        turn = waiting.select_related(*related).first() if row[0] else None
         if turn is None:
-            held.delete()
+            Lease.objects.filter(id=lease.id).delete()
         return turn
 
 
