@@ -67,3 +67,10 @@ def ask_for_model() -> None:
 
     with closing(connection):
         ask_for_those_in_use()
+
+
+def unload_model() -> None:
+    """Making the demo embeds its samples. A process that goes on only to supervise must not keep the model."""
+    from apps.search.embedding import local
+
+    local.unload()

@@ -31,6 +31,7 @@ def up(host: str, port: int, *, demo: bool) -> None:
         preparing.check_valkey()
         preparing.prepare_database(demo=demo)
         preparing.ask_for_model()
+        preparing.unload_model()
 
         say("Starting the web server and the worker...")
         stack.callback(stop, own)

@@ -1,5 +1,7 @@
 """Runs a converted model in this process."""
 
+import ctypes
+import gc
 import os
 import sys
 import threading
@@ -63,6 +65,8 @@ class Model:
             rounds.append(vectors[np.argsort(order)])
             if progress:
                 progress((start + len(ids)) / len(texts))
+        if bulk:
+            _trim()
         return np.concatenate(rounds)
 
     def _ids(self, text: str) -> list[int]:
@@ -86,6 +90,7 @@ class Model:
                     inter_threads=BULK_THREADS if bulk else min(CORES, 4),
                     intra_threads=1,
                 )
+                _trim()
             return self._encoders[bulk]
 
 
@@ -95,3 +100,16 @@ _cached = lru_cache(maxsize=3)(Model)
 def load(folder: Path) -> Model:
     with _loading:
         return _cached(folder)
+
+
+def unload() -> None:
+    """Give the models' memory back to the system."""
+    _cached.cache_clear()
+    gc.collect()
+    _trim()
+
+
+def _trim() -> None:
+    """glibc keeps what is freed in small pieces, as a tokeniser's parsed file is, until it is asked."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
