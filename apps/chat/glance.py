@@ -33,5 +33,5 @@ class Glance(NamedTuple):
 def glance(session_key: str, member_id: UUID | None, conversation_id: UUID | None) -> Glance:
     given = {"session": session_key, "member": member_id, "conversation": conversation_id, "lease": LEASE_TIME}
     with connection.cursor() as cursor:
-        cursor.execute(SQL, given)
+        cursor.execute(SQL, given)  # type: ignore[arg-type]
         return Glance(*cursor.fetchone())

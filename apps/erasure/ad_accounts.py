@@ -60,7 +60,8 @@ def erase_account(copies: Copies, account_id: UUID) -> None:
 
 def _clear_conversations(copies: Copies, account_id: UUID) -> None:
     """One that was also about other accounts keeps those turns, and takes its title from them."""
-    turns, uploads = (model.objects.filter(conversation=OuterRef("id")) for model in (Turn, Upload))
+    turns = Turn.objects.filter(conversation=OuterRef("id"))
+    uploads = Upload.objects.filter(conversation=OuterRef("id"))
     its_turns, its_uploads = turns.filter(account=account_id), uploads.filter(source__account=account_id)
     other_turns, other_uploads = turns.exclude(account=account_id), uploads.exclude(source__account=account_id)
     touched = Conversation.objects.filter(Q(account=account_id) | Exists(its_turns) | Exists(its_uploads))

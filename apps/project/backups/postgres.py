@@ -47,7 +47,8 @@ def dump(folder: Path, snapshot: str) -> Generator[bytes, None, None]:
 def load(folder: Path, source: IO[bytes], first: str) -> None:
     """Run the statement `first`, and then the dump, in one transaction. Without its last word, nothing is kept."""
     quiet = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse", f"--output={os.devnull}"]
-    unpack = [folder / "pg_restore", "--file=-", "--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"]
+    bare = ["--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"]
+    unpack: list[str | Path] = [folder / "pg_restore", "--file=-", *bare]
     # If psql ends early, its own complaint is the one to give.
     with running([folder / "psql", *quiet, *address()]) as psql, suppress(BrokenPipeError):
         assert psql.stdin

@@ -30,7 +30,8 @@ class Export:
 
     def send(self, trace: Trace, steps: Sequence[Step], began_ns: int) -> None:
         # A ratio is decided by the low 64 bits, of which a UUID's first two are fixed.
-        if not self.sampler.should_sample(None, trace.id.int << 2, trace.origin).decision.is_sampled():
+        decision = self.sampler.should_sample(None, trace.id.int << 2, trace.origin).decision
+        if not decision.is_sampled():  # type: ignore[no-untyped-call]
             return
 
         def context(number: int) -> otel.SpanContext:

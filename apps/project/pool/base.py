@@ -14,7 +14,7 @@ GLANCE_SECONDS = 0.5
 
 class Connection(psycopg.Connection[Any]):
     @classmethod
-    def connect(cls, conninfo: str = "", **options: Any) -> Self:  # type: ignore[override]
+    def connect(cls, conninfo: str = "", **options: Any) -> Self:
         try:
             connection = super().connect(conninfo, **{"connect_timeout": 5} | options)
         except psycopg.OperationalError as error:
