@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from apps.accounts import audit
 from apps.accounts.authentication import digest
 from apps.accounts.links import password_path
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import ApiKey, Member, Organisation, Role
 from apps.accounts.rates import count_password_change
 from apps.core.errors import Conflict, Problem
@@ -145,7 +146,7 @@ def revoke_key(key: ApiKey, actor: Member) -> None:
 
 def lock(member: Member) -> None:
     """Take turns within an organisation, or two operators could demote each other at the same moment."""
-    Organisation.objects.select_for_update(no_key=True).get(pk=member.organisation_id)
+    lock_organisation(member.organisation_id)
     member.refresh_from_db()
 
 

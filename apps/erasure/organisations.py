@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django_scopes import scope
 
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.erasure.members import forget_log_ins
 from apps.erasure.purging import Purge, relations_to
@@ -15,7 +16,7 @@ from apps.jobs.models import UNFINISHED, Job
 def close(organisation: Organisation) -> None:
     """Every session and key stops, and so does every job."""
     with scope(organisation=organisation):
-        Organisation.objects.select_for_update(no_key=True).get(id=organisation.id)
+        lock_organisation(organisation.id)
         Member.objects.update(is_active=False)
         Job.objects.filter(state__in=UNFINISHED).update(cancel_requested=True)
 

@@ -4,7 +4,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
-from apps.accounts.models import Member, Organisation
+from apps.accounts.locks import lock_organisation
+from apps.accounts.models import Member
 from apps.core.errors import Conflict, Problem
 from apps.core.secrets import seal
 from apps.llm import uses
@@ -71,7 +72,7 @@ def delete_endpoint(by: Member, endpoint: Endpoint) -> Endpoint | None:
 
 def _take_turn(by: Member) -> None:
     """So that there is never more than one default, nor none."""
-    Organisation.objects.select_for_update(no_key=True).get(id=by.organisation_id)
+    lock_organisation(by.organisation_id)
 
 
 def _afresh(by: Member, endpoint: Endpoint) -> Endpoint:

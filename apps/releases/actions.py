@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Conflict
 from apps.releases.models import Observation, Release, Rollout, Version
@@ -27,7 +28,7 @@ def locked(release_id: UUID) -> Release:
 
 def locked_in_turn(organisation_id: UUID, release_id: UUID) -> tuple[Organisation, Release]:
     """The organisation first, as tools and stories lock them, since a receiver of `canary_changed` may need both."""
-    organisation = Organisation.objects.select_for_update(no_key=True).get(id=organisation_id)
+    organisation = lock_organisation(organisation_id)
     return organisation, get_object_or_404(Release.objects.select_for_update(no_key=True), id=release_id)
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django_scopes import scope, scopes_disabled
 
 from apps.accounts import audit
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.jobs.run import Run
 from apps.search import embedding
@@ -28,7 +29,7 @@ def current_embedder(organisation_id: UUID) -> Embedder:
 
 @transaction.atomic
 def switch(embedder: Embedder, member: Member | None, *, by_default: bool) -> None:
-    organisation = Organisation.objects.select_for_update(no_key=True).get(id=embedder.organisation_id)
+    organisation = lock_organisation(embedder.organisation_id)
     before = current_embedder(organisation.id)
     Embedder.objects.filter(id=before.id).update(in_use=False, by_default=False)
     Embedder.objects.filter(id=embedder.id).update(in_use=True, by_default=by_default)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts import audit
 from apps.accounts.access import ASKERS
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Conflict, Problem
 from apps.core.text import fold
@@ -180,9 +181,7 @@ def clean_tags(tags: Iterable[str]) -> list[str]:
 
 def take_turns(by: By) -> Organisation:
     """Names, calls and who writes are matters between tools, so one organisation's changes go one at a time."""
-    return Organisation.objects.select_for_update(no_key=True).get(
-        id=by.organisation_id if isinstance(by, Member) else by.id
-    )
+    return lock_organisation(by.organisation_id if isinstance(by, Member) else by.id)
 
 
 def reload(by: By, tool: Registration) -> None:

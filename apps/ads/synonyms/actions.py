@@ -3,7 +3,8 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
-from apps.accounts.models import Member, Organisation
+from apps.accounts.locks import lock_organisation
+from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.ads.questions import check_meaning
 from apps.ads.synonyms.models import MEANING_LENGTH, PHRASE_LENGTH, Synonym
@@ -52,7 +53,7 @@ def save(by: Member, synonym: Synonym, phrase: str, meaning: str, action: str) -
 
 def take_turns(by: Member) -> None:
     """Two writes at once could both find a phrase free, or lock the same ad accounts in opposite orders."""
-    Organisation.objects.select_for_update(no_key=True).get(id=by.organisation_id)
+    lock_organisation(by.organisation_id)
 
 
 def tell_planners() -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from apps.accounts.models import Organisation
+from apps.accounts.locks import lock_organisation
 from apps.configuration.models import Configuration
 from apps.configuration.settings import Settings
 from apps.knowledge.models import Scenario
@@ -24,7 +24,7 @@ def release_of(organisation_id: UUID) -> Release:
 
 @transaction.atomic
 def _begin(organisation_id: UUID) -> Release:
-    Organisation.objects.select_for_update(no_key=True).get(id=organisation_id)
+    lock_organisation(organisation_id)
     if made_meanwhile := Release.objects.filter(configuration__organisation=organisation_id).first():
         return made_meanwhile
     release = Release.objects.create(organisation_id=organisation_id)

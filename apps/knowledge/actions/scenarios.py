@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.configuration.reading import configured
 from apps.core.errors import Conflict, Problem
@@ -46,7 +47,7 @@ def save_scenario(
 
 @transaction.atomic
 def make_default(by: Member, scenario: Scenario) -> None:
-    Organisation.objects.select_for_update(no_key=True).get(id=by.organisation_id)
+    lock_organisation(by.organisation_id)
     Scenario.objects.filter(is_default=True).update(is_default=False)
     scenario.is_default = True
     scenario.save(update_fields=["is_default"])

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Problem
 from apps.core.outbound.settings import checked
@@ -63,7 +64,7 @@ def new_source(organisation: Organisation, name: str, kind: str, pipeline: Pipel
 @transaction.atomic
 def own_source(organisation: Organisation, role: str, name: str) -> Source:
     """One that the product makes when it is first needed."""
-    Organisation.objects.select_for_update(no_key=True).get(id=organisation.id)
+    lock_organisation(organisation.id)
     return Source.objects.filter(role=role).first() or new_source(organisation, name, WRITTEN.kind, Pipeline(), role)
 
 

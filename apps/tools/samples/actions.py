@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Conflict, TooLarge
 from apps.tools.models import Registration, Sample
@@ -156,7 +157,7 @@ def remove(by: Member, action: str, samples: list[Sample]) -> int:
 
 def take_turns(by: By) -> None:
     """The lock that changes to tools take. Without it, two writes could both find a question new."""
-    Organisation.objects.select_for_update(no_key=True).get(id=by.organisation_id if isinstance(by, Member) else by.id)
+    lock_organisation(by.organisation_id if isinstance(by, Member) else by.id)
 
 
 def locked(by: Member, samples: QuerySet[Sample]) -> list[Sample]:

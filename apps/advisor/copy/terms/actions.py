@@ -4,7 +4,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
-from apps.accounts.models import Member, Organisation
+from apps.accounts.locks import lock_organisation
+from apps.accounts.models import Member
 from apps.advisor.copy.screen.spelt import literal, spelt
 from apps.advisor.copy.screen.terms import key_of, shipped
 from apps.advisor.copy.terms.models import TERM_LENGTH, CopyTerm
@@ -23,7 +24,7 @@ def save_term(
     exceptions = list(dict.fromkeys(" ".join(each.split()) for each in exceptions if each.strip()))
     check(text, safer, exceptions)
     # Two writes at once could both find the words free.
-    Organisation.objects.select_for_update(no_key=True).get(id=by.organisation_id)
+    lock_organisation(by.organisation_id)
     key, own = key_of(text), CopyTerm.objects.filter(is_shipped=False)
     if term and term.is_shipped:
         if text != term.text:
