@@ -17,6 +17,11 @@ def one_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
     return row
 
 
+def lock_name(name: str) -> None:
+    """For what has no row to lock. Others who lock this name wait until the transaction ends."""
+    one_row("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", name)
+
+
 def columns(model: type[Model]) -> str:
     """What to select for `instance`."""
     return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in model._meta.concrete_fields)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import F
 from django.utils import timezone
 
-from apps.core.rows import one_row
+from apps.core.rows import lock_name
 from apps.core.unused import unused
 from apps.evaluation.cases.likeness import alike, keys_of
 from apps.evaluation.cases.models import Group, GroupKey
@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 def take_turns(name: str) -> None:
     """Until the transaction ends."""
-    one_row("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", f"cases:{name}")
+    lock_name(f"cases:{name}")
 
 
 def group_of(question: str) -> Group | None:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from apps.core.rows import lock_name
 from apps.knowledge.glossary.models import Mention, Relation, Says, Statement, Term
 from apps.knowledge.glossary.names import HAN, Finder, Place, heads_of, key_of
 from apps.knowledge.glossary.reading import entries_in
@@ -45,8 +46,7 @@ def learn(documents: Sequence[tuple[Document, str]]) -> None:
 
 def take_turns(organisation_id: UUID) -> None:
     """Two writers could both find a name free, or one could mention a term that the other is removing."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"glossary {organisation_id}"])
+    lock_name(f"glossary {organisation_id}")
 
 
 def terms_for(organisation_id: UUID, entries: Sequence[Entry]) -> dict[str, Term]:
