@@ -1,5 +1,4 @@
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,11 +7,8 @@ from apps.ads.goals.amounts import roi_field
 from apps.ads.imports.summary import Question
 from apps.ads.reports import FIELDS, Choices
 from apps.core.errors import Problem
+from apps.core.forms import time_zones
 from apps.phrases.period import Period
-
-
-def time_zones() -> list[tuple[str, str]]:
-    return [(zone, zone) for zone in sorted(available_timezones())]
 
 
 class AccountForm(forms.Form):

@@ -1,5 +1,4 @@
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
@@ -10,6 +9,7 @@ from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.advisor.briefings.actions import Change
 from apps.advisor.briefings.models import BRIEFINGS, LONGEST_QUESTION, Cadence, Kind
+from apps.core.forms import time_zones
 from apps.outbox.models import Channel
 
 
@@ -23,7 +23,7 @@ class NewBriefingForm(forms.Form):
 
 
 def zones() -> list[tuple[str, Any]]:
-    return [("", _("The ad account's")), *((each, each) for each in sorted(available_timezones()))]
+    return [("", _("The ad account's")), *time_zones()]
 
 
 class SubscriptionForm(forms.Form):

@@ -17,6 +17,7 @@ from pydantic import ValidationError
 from apps.accounts.models import Member
 from apps.agents.console.actions import changed
 from apps.configuration.settings import MAX_PROMPT, MAX_TERM, Guards, Knowledge, Models, Policy, Settings, Tools
+from apps.core.forms import LongText
 from apps.knowledge.forms.limits import limits
 from apps.knowledge.models import Scenario
 from apps.llm.models import Endpoint
@@ -100,19 +101,13 @@ class PromptBox:
     shipped: str
 
 
-class PromptText(forms.CharField):
-    def to_python(self, value: str | None) -> str:
-        """Before its length is checked, since a browser sends each line break as two characters."""
-        return (value or "").replace("\r\n", "\n").strip()
-
-
 class PromptsForm(SectionForm):
     part = "prompts"
 
     def prepare(self) -> None:
         for name in shipped():
             box = forms.Textarea({"rows": 12, "aria-label": name})
-            self.fields[f"text_{name}"] = PromptText(required=False, max_length=MAX_PROMPT, widget=box)
+            self.fields[f"text_{name}"] = LongText(required=False, max_length=MAX_PROMPT, widget=box)
             self.fields[f"reset_{name}"] = forms.BooleanField(label=_("Reset to the shipped text"), required=False)
 
     def shown(self) -> dict[str, Any]:

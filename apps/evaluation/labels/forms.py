@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from apps.core.forms import LongText
 from apps.evaluation.cases.models import Reason
 from apps.evaluation.labels import queues
 from apps.evaluation.labels.judgement import MAX_NOTE, MAX_REFERENCE, Judgement
@@ -18,12 +19,6 @@ ASPECT_KEYS = dict(zip(Aspect.values, "qwe", strict=True))
 
 def area(key: str, rows: int = 2) -> forms.Textarea:
     return forms.Textarea({"rows": rows, "data-key": key})
-
-
-class Text(forms.CharField):
-    def to_python(self, value: Any) -> Any:
-        """A browser sends each line break as two characters."""
-        return super().to_python(value and value.replace("\r\n", "\n"))
 
 
 class Lines(forms.Field):
@@ -45,7 +40,7 @@ class Lines(forms.Field):
 class LabelForm(forms.Form):
     verdict = forms.ChoiceField(choices=Verdict, error_messages={"required": _("Choose good or bad first.")})
     category = forms.ChoiceField(choices=Category, required=False)
-    reference = Text(label=_("Right answer"), required=False, max_length=MAX_REFERENCE, widget=area("r"))
+    reference = LongText(label=_("Right answer"), required=False, max_length=MAX_REFERENCE, widget=area("r"))
     must_contain = Lines(MAX_PHRASES, MAX_PHRASE, label=_("Required phrases"), widget=area("m"))
     must_not_contain = Lines(MAX_PHRASES, MAX_PHRASE, label=_("Forbidden phrases"), widget=area("x"))
     tool = forms.CharField(
@@ -54,7 +49,7 @@ class LabelForm(forms.Form):
         max_length=64,
         widget=forms.TextInput({"data-key": "t", "list": "tools", "autocomplete": "off"}),
     )
-    note = Text(label=_("Note"), required=False, max_length=MAX_NOTE, widget=area("n", 1))
+    note = LongText(label=_("Note"), required=False, max_length=MAX_NOTE, widget=area("n", 1))
 
     def __init__(self, data: Any = None, label: Label | None = None) -> None:
         initial = Judgement.of(label).model_dump(mode="json") | label.scores if label else {}
@@ -84,7 +79,7 @@ class ReviewForm(forms.Form):
         coerce=Choice,
         error_messages={"required": _("Make a choice first.")},
     )
-    note = Text(label=_("Note"), required=False, max_length=MAX_NOTE, widget=area("n"))
+    note = LongText(label=_("Note"), required=False, max_length=MAX_NOTE, widget=area("n"))
 
 
 def ticks(label: Any, choices: Any) -> forms.MultipleChoiceField:
@@ -116,5 +111,5 @@ class QueueForm(forms.Form):
 
 
 class ApprovalForm(forms.Form):
-    question = Text(label=_("Question"), max_length=10_000, widget=forms.Textarea({"rows": 2}))
-    answer = Text(label=_("Answer"), max_length=MAX_REFERENCE, widget=forms.Textarea({"rows": 6}))
+    question = LongText(label=_("Question"), max_length=10_000, widget=forms.Textarea({"rows": 2}))
+    answer = LongText(label=_("Answer"), max_length=MAX_REFERENCE, widget=forms.Textarea({"rows": 6}))

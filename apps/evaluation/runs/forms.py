@@ -1,6 +1,5 @@
 from copy import deepcopy
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.agents.console.versions import release_of
+from apps.core.forms import LongText, time_zones
 from apps.evaluation.datasets.columns import text_of
 from apps.evaluation.datasets.forms import ItemForm, read_as
 from apps.evaluation.datasets.models import Dataset
@@ -52,12 +52,6 @@ class RulesForm(forms.Form):
             self.expectation = expectation
 
 
-class Rubric(forms.CharField):
-    def to_python(self, value: Any) -> Any:
-        """A browser sends each line break as two characters."""
-        return super().to_python(value and value.replace("\r\n", "\n"))
-
-
 def choice(label: Any, coerce: Any = str, help_text: Any = "") -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, coerce=coerce, required=False, empty_value=None, help_text=help_text)
 
@@ -79,7 +73,7 @@ class TaskForm(forms.Form):
     configuration = choice(_("Configuration"), int)
     configuration_b = choice(_("Compare it with (B)"), int)
     judge = forms.ChoiceField(label=_("Judge"), choices=JUDGES, widget=forms.RadioSelect)
-    rubric = Rubric(
+    rubric = LongText(
         label=_("Rubric"),
         required=False,
         max_length=LONGEST_RUBRIC,
@@ -96,9 +90,7 @@ class TaskForm(forms.Form):
     cadence = forms.ChoiceField(label=_("How often"), choices=Cadence.choices)
     weekday = forms.TypedChoiceField(label=_("Day of the week"), choices=list(WEEKDAYS.items()), coerce=int)
     at = forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(each, each) for each in sorted(available_timezones())]
-    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
 
     def __init__(self, member: Member, task: Task | None, data: Any, dataset_id: str = "") -> None:
         shown = task or Task()

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from apps.core.forms import LongText
 from apps.knowledge.models import TITLE_LENGTH
 
 
@@ -19,11 +20,6 @@ class TagsField(forms.CharField):
         return [tag.strip() for tag in re.split("[,，、]", super().clean(value)) if tag.strip()]
 
 
-class TextField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class TagsForm(forms.Form):
     tags = TagsField()
 
@@ -33,7 +29,7 @@ class DocumentForm(forms.Form):
 
     title = forms.CharField(label=_("Title"), max_length=TITLE_LENGTH)
     html = forms.CharField(required=False, widget=forms.HiddenInput)
-    text = TextField(label="Markdown", required=False, widget=forms.Textarea({"rows": 18}))
+    text = LongText(label="Markdown", required=False, widget=forms.Textarea({"rows": 18}))
     tags = TagsField()
 
     def clean(self) -> dict[str, Any]:
@@ -49,7 +45,7 @@ class PassageForm(forms.Form):
     question = forms.CharField(
         label=_("Question"), required=False, help_text=_("Whoever asks exactly this gets this passage first.")
     )
-    text = TextField(
+    text = LongText(
         label=_("Text"),
         widget=forms.Textarea({"rows": 9, "autofocus": True}),
         help_text=_("Markdown. Your correction is in force at once, and outlasts the next sync."),
@@ -58,7 +54,7 @@ class PassageForm(forms.Form):
 
 class AnswerForm(forms.Form):
     question = forms.CharField(label=_("Question"), max_length=TITLE_LENGTH)
-    answer = TextField(
+    answer = LongText(
         label=_("Answer"),
         widget=forms.Textarea({"rows": 7, "autofocus": True}),
         help_text=_("It becomes the first answer to this question, and a candidate for questions like it."),

@@ -2,7 +2,6 @@ import re
 from datetime import datetime
 from typing import Any
 from uuid import UUID
-from zoneinfo import available_timezones
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from apps.accounts.models import Member
+from apps.core.forms import time_zones
 from apps.evaluation.cases.models import Case
 from apps.outbox.models import Channel
 from apps.tickets.console.filters import operators
@@ -143,9 +143,7 @@ class RulesForm(forms.Form):
     from_evaluations = forms.BooleanField(label=_("A failed evaluation opens a ticket"), required=False)
     from_patrols = forms.BooleanField(label=_("A card patrol's alarm opens a ticket"), required=False)
     from_stories = forms.BooleanField(label=_("A withdrawn story opens a ticket"), required=False)
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(each, each) for each in sorted(available_timezones())]
-    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
     digest_at = forms.TimeField(label=_("Time of digests"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     review_weekday = forms.TypedChoiceField(label=_("Day of the review"), choices=list(WEEKDAYS.items()), coerce=int)
 
