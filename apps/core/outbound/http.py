@@ -147,6 +147,10 @@ class Body(httpx.SyncByteStream):
         self.answer.close()
 
 
+def media_type_of(response: httpx.Response) -> str:
+    return str(response.headers.get("content-type", "")).partition(";")[0].strip().lower()
+
+
 def unpacked(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """Undo gzip or zlib a little at a time, so that the caller can stop. Data cut short are a `zlib.error`."""
     unpacker = None

@@ -89,7 +89,7 @@ class Site:
 
 
 def is_html(response: httpx.Response) -> bool:
-    return "html" in _media_type(response)
+    return "html" in outbound.media_type_of(response)
 
 
 def html_of(response: httpx.Response) -> str:
@@ -110,8 +110,10 @@ def read(response: httpx.Response) -> tuple[str, str]:
         return files.html_to_markdown(html_of(response))
     path = PurePosixPath(response.url.path)
     # The address of a download need not end like its file, nor need the server know the type.
-    vague = _media_type(response) in ("application/octet-stream", "text/plain")
-    suffix = (path.suffix if vague else "") or mimetypes.guess_extension(_media_type(response)) or path.suffix
+    vague = outbound.media_type_of(response) in ("application/octet-stream", "text/plain")
+    suffix = (
+        (path.suffix if vague else "") or mimetypes.guess_extension(outbound.media_type_of(response)) or path.suffix
+    )
     files.check(name := f"{path.stem or response.url.host}{suffix}", len(response.content))
     found = list(files.read_file(name, response.content))
     if failed := next((each for each in found if each.error), None):
@@ -136,7 +138,3 @@ def links_in(response: httpx.Response) -> list[str]:
     except AssertionError:  # how the parser meets a malformed declaration
         raise Problem(_("The links of the page cannot be read.")) from None
     return parser.found
-
-
-def _media_type(response: httpx.Response) -> str:
-    return str(response.headers.get("content-type", "")).partition(";")[0].strip().lower()

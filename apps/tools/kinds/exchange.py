@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
 from apps.core.errors import Problem
-from apps.core.outbound import client
+from apps.core.outbound import client, media_type_of
 from apps.core.secrets import without
 from apps.core.tables.encoding import encoding_of
 from apps.core.text import read_json, storable
@@ -90,10 +90,6 @@ def content_of(response: httpx.Response) -> JsonValue:
     if TEXT_TYPE.fullmatch(kind) or not (FILE_TYPE.fullmatch(kind) or "\0" in text or "\ufffd" in text):
         return storable(text)
     raise Unreadable(_("The server answered with a file (%(type)s), not with JSON or text.") % {"type": kind[:100]})
-
-
-def media_type_of(response: httpx.Response) -> str:
-    return str(response.headers.get("content-type", "")).partition(";")[0].strip().lower()
 
 
 def is_transient(response: httpx.Response) -> bool:
