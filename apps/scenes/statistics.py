@@ -8,8 +8,7 @@ from django_scopes import scopes_disabled
 from pydantic import BaseModel
 
 from apps.scenes.models import Recorded, Render, Scene
-from apps.tools.statistics import Percentile95
-from apps.traces.statistics import Median
+from apps.traces.statistics import Median, Percentile95
 
 RENDERS_KEPT, GOOD_INPUTS_KEPT = timedelta(days=30), timedelta(days=90)
 SWEPT_AT_ONCE = 50_000

@@ -6,8 +6,8 @@ from django.db.models import Count, Q
 from django.db.models.functions import Trunc
 
 from apps.scenes.models import Render, Scene
-from apps.tools.statistics import PERIODS, Bucket, Percentile95, Period, Statistics
-from apps.traces.statistics import Median
+from apps.tools.statistics import PERIODS, Bucket, Period, Statistics
+from apps.traces.statistics import Median, Percentile95
 
 
 def timeline_of(scene: Scene, period: Period) -> Statistics:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from django.db.models import Aggregate, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -42,10 +42,6 @@ PERIODS: dict[Period, Span] = {
     "7d": Span(_("7 days"), "day", 7),
     "30d": Span(_("30 days"), "day", 30),
 }
-
-
-class Percentile95(Aggregate):
-    template = "percentile_cont(0.95) WITHIN GROUP (ORDER BY %(expressions)s)"
 
 
 class Figures(BaseModel):

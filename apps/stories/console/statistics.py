@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field, computed_field
 
 from apps.cards.blocks import Card, Chart, Series
 from apps.stories.models import Outcome, StoredStory, StoryRun
-from apps.tools.statistics import PERIODS, Percentile95, Period
+from apps.tools.statistics import PERIODS, Period
 from apps.traces.models import Rating
-from apps.traces.statistics import Median
+from apps.traces.statistics import Median, Percentile95
 
 ANSWERED = Q(outcome=Outcome.ANSWERED)
 BROKEN = Q(outcome__in=[Outcome.HANDED_OVER, Outcome.FAILED], is_excused=False)
