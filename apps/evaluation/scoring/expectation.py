@@ -61,10 +61,6 @@ class Expectation(BaseModel):
         return schema or None
 
     @property
-    def is_answerable(self) -> bool:
-        return self.status != "unsupported"
-
-    @property
     def is_checkable(self) -> bool:
         """Whether it states something that code can judge. A reference answer takes a model or a person."""
         return any(value for name, value in self if name != "reference")
