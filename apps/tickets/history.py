@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from apps.core.wordings import for_reader
 from apps.tickets.models import Event, Kind, Priority, Source, State
-from apps.tickets.wordings import for_reader
 
 WORDS = {
     "open": _("Opened. Source: %(source)s"),

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from apps.accounts.models import Member, Organisation, Owned
-from apps.tickets.wordings import for_reader
+from apps.core.wordings import for_reader
 
 
 class Kind(models.TextChoices):

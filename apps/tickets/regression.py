@@ -15,7 +15,7 @@ from apps.evaluation.datasets import actions as datasets
 from apps.evaluation.datasets.models import Dataset, Item
 from apps.evaluation.runs.actions import save_task
 from apps.evaluation.runs.definition import Definition
-from apps.evaluation.runs.models import Cadence, Method, Outcome, Result, Run, Task
+from apps.evaluation.runs.models import NIGHTLY, Cadence, Method, Outcome, Result, Run, Task
 from apps.evaluation.runs.signals import run_finished
 from apps.evaluation.scoring.expectation import Expectation
 from apps.tickets import ledger, states, telling
@@ -54,7 +54,7 @@ def keep_nightly(dataset: Dataset, attempt: Attempt) -> None:
     if tasks.filter(Q(cadence=Cadence.DAILY) | Q(id=rules.regression_task_id)).exists():
         return
     zone = rules.time_zone
-    nightly = Definition(name=_("Nightly regression"), dataset_id=dataset.id, cadence=Cadence.DAILY, time_zone=zone)
+    nightly = Definition(name=NIGHTLY, dataset_id=dataset.id, cadence=Cadence.DAILY, time_zone=zone)
     rules.regression_task = save_task(attempt.by or attempt.organisation, nightly)
     rules.save(update_fields=["regression_task"])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from apps.ads.recordings.keeping import record
+from apps.core.wordings import in_every_language
 from apps.evaluation.cases.frozen import freeze_answer
 from apps.evaluation.cases.models import Case, Reason
 from apps.evaluation.datasets.replaying import replay_case
@@ -12,7 +13,6 @@ from apps.evaluation.scoring.expectation import Expectation
 from apps.evaluation.scoring.scorers import score, verdict
 from apps.tickets.ledger import masked
 from apps.tickets.models import Attempt, Link, Replay, Ticket
-from apps.tickets.wordings import in_every_language
 
 
 @dataclass(frozen=True)

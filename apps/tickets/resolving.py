@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from apps.accounts.models import Member
 from apps.accounts.notices import keepers_of
 from apps.core.errors import Conflict
+from apps.core.wordings import for_reader, in_every_language
 from apps.evaluation.labels.models import Label
 from apps.evaluation.reviews.actions import ask_review
 from apps.evaluation.reviews.models import Review
@@ -24,7 +25,6 @@ from apps.jobs.run import Run
 from apps.tickets import gathering, ledger, regression, sources, states, telling
 from apps.tickets.models import UNFINISHED, Attempt, Replay, Rules, State, Ticket
 from apps.tickets.replaying import checks_of, outstanding, replay
-from apps.tickets.wordings import for_reader, in_every_language
 
 # A request replays no more than this, and starts none after this long. A job does the rest.
 AT_ONCE, SECONDS = 20, 20.0

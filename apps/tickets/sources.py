@@ -65,7 +65,7 @@ def follow_shortfall(run: Run, **_rest: object) -> None:
         return
     with ledger.locked(run.organisation_id) as rules, in_words_of(run.task.owner_id):
         if rules.from_evaluations:
-            title = _("The evaluation “%(name)s” is below its threshold") % {"name": run.task.name}
+            title = _("The evaluation “%(name)s” is below its threshold") % {"name": run.task}
             report(rules, Source.EVALUATION, run.task, title, shortfall(run))
 
 

@@ -12,6 +12,7 @@ from apps.evaluation.labels.reviewing import Choice, judge, waiting
 from apps.evaluation.runs import trying
 from apps.evaluation.runs.actions import start_run
 from apps.evaluation.runs.models import Run, Task
+from apps.evaluation.runs.naming import Named, start_named
 from apps.evaluation.scoring import scorers
 from apps.tickets import actions, resolving
 from apps.tickets.console.evidence import evidence_of, links_of
@@ -120,6 +121,17 @@ def test_the_nightly_run_has_the_day_and_the_figures_that_passed(operator, annot
     assert (night(operator).score, fresh(ticket).state) == (1, State.RESOLVED)
     label(annotator, case, "good")
     assert not regression_set(operator.organisation).items.exists()
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "Nightly regression"), ("zh-hans", "每晚回归")])
+@pytest.mark.parametrize("resolved_in", ["en", "zh-hans"])
+def test_the_nightly_task_is_shown_and_found_in_either_language(operator, ticket, resolved_in, language, name):
+    teach(operator, FACT)
+    with translation.override(resolved_in):
+        actions.resolve(operator, ticket)
+    with translation.override(language):
+        assert str(task := Task.objects.get()) == name
+    assert start_named(operator, Named(task=name)).task_id == task.id
 
 
 def test_an_annotator_judges_what_code_cannot(operator, annotator, advertiser, django_capture_on_commit_callbacks):

@@ -42,7 +42,7 @@ def cell(name: str) -> str:
 TASKS = Listing(
     title=pgettext_lazy("menu", "Evaluation"),
     columns=[
-        Column(_("Name"), "name", sort="name", link=Task.get_absolute_url),
+        Column(_("Name"), str, sort="name", link=Task.get_absolute_url),
         Column(_("Dataset"), "dataset.title", link=lambda row: row.dataset.get_absolute_url(), minor=True),
         Column(METHOD, "get_method_display", sort="method", minor=True),
         Column(_("Judge"), "get_judge_display", sort="judge", minor=True),

@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from apps.accounts.models import Member, Owned
 from apps.advisor.briefings.timing import Timetable
@@ -17,6 +17,8 @@ from apps.traces.models import Trace
 ZONE, NIGHT = "Asia/Shanghai", time(3)
 # The share of a run's cases that may be broken or skipped before its score stops speaking for the dataset.
 MAX_UNSCORED = 0.2
+# Stored in English, so that a script can name the task, and shown in the reader's language.
+NIGHTLY = gettext_noop("Nightly regression")
 
 
 class Method(models.TextChoices):
@@ -104,7 +106,7 @@ class Task(Setup):
     last_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return self.name
+        return gettext(NIGHTLY) if self.name == NIGHTLY else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("runs:task", args=[self.id])

@@ -14,13 +14,14 @@ from pydantic import BaseModel, Field
 from apps.accounts.models import Member, Organisation, Owned
 from apps.core.errors import Problem
 from apps.core.text import storable
+from apps.core.wordings import in_every_language
 from apps.evaluation.datasets.actions import create_dataset
 from apps.evaluation.datasets.entries import Directory
 from apps.evaluation.datasets.files import import_file
 from apps.evaluation.datasets.models import Dataset
 from apps.evaluation.runs import actions
 from apps.evaluation.runs.definition import Definition, Number
-from apps.evaluation.runs.models import Run, Task
+from apps.evaluation.runs.models import NIGHTLY, Run, Task
 
 Row = TypeVar("Row", bound=Owned)
 
@@ -52,7 +53,8 @@ def start_named(by: Member | Organisation, named: Named, file: "UploadedFile[byt
     if named.task:
         if named.account or named.today:
             raise Problem(_("A stored task has its own ad account and date."))
-        task = find(Task.objects.all(), named.task)
+        is_nightly = named.task in in_every_language(lambda: _(NIGHTLY)).values()
+        task = find(Task.objects.all(), named.task, Q(name=NIGHTLY) if is_nightly else None)
     else:
         if file is not None:
             dataset = dataset_for(by, name := storable(file.name or ""))

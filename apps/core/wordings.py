@@ -1,4 +1,4 @@
-"""A reason is written by one operator's request and read by others, so it is kept in every language."""
+"""A text that one person's request writes and others read, kept in every language."""
 
 from collections.abc import Callable
 
