@@ -1,145 +1,44 @@
-from datetime import datetime
-from typing import Any, Self
-from uuid import UUID
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
-from ninja import Field, File, Router, Schema, Status, UploadedFile
-from pydantic import BaseModel, ConfigDict, model_validator
+from ninja import File, Router, Status, UploadedFile
 
 from apps.accounts.access import Key, member_of
 from apps.accounts.models import Member, Role
 from apps.core.api import paged
 from apps.core.lists import search
-from apps.core.yamls import parse_yaml
 from apps.releases.api import Publication
-from apps.releases.comparison import Line, compare
+from apps.releases.comparison import compare
 from apps.releases.models import Version
 from apps.stories import actions
 from apps.stories.console import drafts, skill
 from apps.stories.console.lookup import SEARCHED, latest_of, stories, story_with, version_of
 from apps.stories.console.savings import Savings, savings_of
+from apps.stories.console.schemas import (
+    NewStory,
+    NewStoryVersion,
+    SavedDryRun,
+    StoryChange,
+    StoryComparison,
+    StoryDetail,
+    StoryFaults,
+    StoryItem,
+    StoryRunItem,
+    StorySource,
+    StoryVersionDetail,
+    StoryVersionItem,
+    UnsavedDryRun,
+)
 from apps.stories.console.statistics import RunStatistics, runs_of, statistics_of
-from apps.stories.console.trial import MAX_QUESTION, DryRun, dry_run
+from apps.stories.console.trial import DryRun, dry_run
 from apps.stories.definition import Story
 from apps.stories.models import Origin, Outcome, StoredStory, StoryRun
-from apps.stories.validation import Fault, faults_of
+from apps.stories.validation import faults_of
 from apps.tools.models import State
 from apps.tools.statistics import Period
 
 router = Router(auth=Key(Role.OPERATOR), tags=["stories"])
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class StorySource(Strict):
-    definition: dict[str, Any] | None = None
-    yaml: str | None = Field(None, description="The definition as YAML, in place of `definition`.")
-
-    @model_validator(mode="after")
-    def has_one(self) -> Self:
-        if (self.definition is None) == (self.yaml is None):
-            raise ValueError(_("Give either definition or yaml."))
-        return self
-
-    def draft(self) -> drafts.Draft:
-        return drafts.draft_from(self.definition if self.yaml is None else parse_yaml(self.yaml))
-
-
-class StorySave(StorySource):
-    note: str = ""
-    publish: bool = False
-
-
-class NewStory(StorySave):
-    name: str
-
-
-class NewStoryVersion(StorySave):
-    based_on: int | None = Field(None, description="The latest version that you have seen. A newer one is a 409.")
-
-
-class StoryChange(Strict):
-    owner_id: UUID
-
-
-class StoryVersionChoice(Strict):
-    version: int | None = Field(None, ge=1, le=10**9)
-
-
-class StoryQuestion(Strict):
-    question: str = Field(min_length=1, max_length=MAX_QUESTION)
-    account_id: UUID | None = None
-
-
-class UnsavedDryRun(StoryQuestion, StorySource):
-    pass
-
-
-class SavedDryRun(StoryQuestion, StoryVersionChoice):
-    pass
-
-
-class StoryItem(Schema):
-    id: UUID
-    name: str
-    title: str
-    state: State
-    origin: Origin
-    owner_id: UUID | None
-    tools: list[str]
-    stable: int | None = Field(None, alias="release.stable.number")
-    release_id: UUID
-    canary: int | None = Field(None, alias="release.canary.number")
-    percent: int = Field(0, alias="release.percent", description="Of users, who get the canary.")
-    latest: int | None = Field(None, alias="release.latest.number")
-    withdrawn_because: str
-    updated_at: datetime
-
-
-class StoryDetail(StoryItem):
-    definition: dict[str, Any] = Field(description="Of the version in force, or else the latest.")
-
-    @staticmethod
-    def resolve_definition(story: StoredStory) -> dict[str, Any]:
-        return story.definition.dump()
-
-
-class StoryVersionItem(Schema):
-    number: int
-    note: str
-    author_id: UUID | None
-    created_at: datetime
-    published_at: datetime | None
-
-
-class StoryVersionDetail(StoryVersionItem):
-    definition: dict[str, Any] = Field(alias="content")
-
-
-class StoryRunItem(Schema):
-    trace_id: UUID
-    version: int
-    question: str
-    outcome: Outcome
-    slots: dict[str, Any]
-    place: str
-    error: str
-    duration_ms: float
-    created_at: datetime
-
-
-class StoryFaults(BaseModel):
-    faults: list[Fault]
-
-
-class StoryComparison(BaseModel):
-    stretches: list[list[Line]]
 
 
 @router.get("/stories", response=list[StoryItem])
