@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psycopg
 
 from apps.project.child import Child, stop
 from apps.project.home import Home
@@ -37,6 +38,11 @@ def eventually(condition, seconds=90):
         assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
         time.sleep(0.1)
     return value
+
+
+def query(instance, statement):
+    with psycopg.connect(Home(instance.home).database_url) as connection:
+        return connection.execute(statement).fetchall()
 
 
 class Instance:

@@ -5,8 +5,8 @@ from threading import Event
 import httpx
 import pytest
 
-from tests.faults.steps import Api, query
-from tests.instance import Instance, eventually
+from tests.faults.steps import Api
+from tests.instance import Instance, eventually, query
 from tests.journeys.conftest import chromium, chromium_path  # noqa: F401
 from tests.journeys.steps import log_in
 from tests.loopback import Web

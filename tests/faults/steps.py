@@ -10,7 +10,7 @@ import psycopg
 
 from apps.project.home import Home
 from tests.ads.imports.samples import PLAIN
-from tests.instance import eventually
+from tests.instance import eventually, query
 
 # Only a model can answer it.
 RIDDLE = "Do purple elephants fly?"
@@ -54,11 +54,6 @@ class Api:
     def finished(self, job_id):
         eventually(lambda: self.get(f"/jobs/{job_id}")["finished_at"])
         return self.get(f"/jobs/{job_id}")
-
-
-def query(live, statement):
-    with psycopg.connect(Home(live.home).database_url) as connection:
-        return connection.execute(statement).fetchall()
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from apps.project.home import Home
 from tests.chat.tab import Tab
-from tests.faults.steps import RIDDLE, after, down, paused, query, reply, writes_held
-from tests.instance import eventually
+from tests.faults.steps import RIDDLE, after, down, paused, reply, writes_held
+from tests.instance import eventually, query
 from tests.journeys.steps import send
 
 

@@ -2,8 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.faults.steps import RIDDLE, after, down, query, reply
-from tests.instance import eventually
+from tests.faults.steps import RIDDLE, after, down, reply
+from tests.instance import eventually, query
 from tests.journeys.steps import answer_to, ask, send
 from tests.loopback import Reply
 from tests.scripted import events

@@ -1,6 +1,6 @@
 from tests.faults.conftest import JOB_THREADS
-from tests.faults.steps import RIDDLE, after, down, query, reply, writes_held
-from tests.instance import eventually
+from tests.faults.steps import RIDDLE, after, down, reply, writes_held
+from tests.instance import eventually, query
 
 
 def test_a_killed_import_index_build_and_evaluation_each_finish_once(live, api, model, release):

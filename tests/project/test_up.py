@@ -10,18 +10,13 @@ import psycopg
 import pytest
 
 from apps.project.home import Home
-from tests.instance import PARTS, Instance, eventually, free_port
+from tests.instance import PARTS, Instance, eventually, free_port, query
 
 
 @pytest.fixture(scope="module")
 def instance():
     with Instance(folder="广告 管家, " + "long" * 25) as started:
         yield started
-
-
-def query(instance, statement):
-    with psycopg.connect(Home(instance.home).database_url) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def processes(instance):
