@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
+from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation, Owned
 from apps.core.errors import Problem
 from apps.core.text import storable
@@ -84,5 +85,5 @@ def dataset_for(by: Member | Organisation, file_name: str) -> Dataset:
     """Its own, so that the file's runs share a trend and it replaces nothing that was made in the console."""
     name = " ".join(f"adsteward eval: {file_name[-80:]}".split())
     # Two builds may bring the same new file at once.
-    Organisation.objects.select_for_update(no_key=True).get(id=by.organisation_id if isinstance(by, Member) else by.pk)
+    lock_organisation(by.organisation_id if isinstance(by, Member) else by.pk)
     return Dataset.objects.filter(name=name).first() or create_dataset(by, name)
