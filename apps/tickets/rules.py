@@ -13,8 +13,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from apps.accounts import audit
 from apps.accounts.models import Member
-from apps.advisor.briefings.timing import Timetable
 from apps.core.errors import Problem
+from apps.core.timetable import Timetable
 from apps.outbox.models import Channel
 from apps.tickets import ledger
 from apps.tickets.models import WORKED_ON, Rules, Subscription, Ticket

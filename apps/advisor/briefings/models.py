@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Member, Owned
 from apps.ads.models import AdAccount
-from apps.advisor.briefings.timing import Timetable
 from apps.cards.blocks import Card
+from apps.core.timetable import Timetable
 from apps.outbox.models import Channel
 
 LONGEST_QUESTION = 1000

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Member, Owned
-from apps.advisor.briefings.timing import Timetable
+from apps.core.timetable import Timetable
 from apps.evaluation.datasets.models import Dataset, Item
 from apps.evaluation.runs.statistics import Share
 from apps.jobs.models import Job

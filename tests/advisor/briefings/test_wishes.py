@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from apps.advisor.briefings.timing import Timetable
 from apps.advisor.briefings.wishes import wish_in
+from apps.core.timetable import Timetable
 
 # Model-written.
 READINGS = {

@@ -1,4 +1,4 @@
-"""When a subscription is due. Nothing here is stored, so a change of time zone is in force at once."""
+"""When something daily, weekly or monthly is due. Nothing here is stored, so a change of time zone is in force at once."""
 
 from calendar import monthrange
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
-# How late an edition may still be sent, as after downtime.
+# How late it may still happen, as after downtime.
 DAILY_GRACE, LONGER_GRACE = timedelta(hours=12), timedelta(days=3)
 
 
