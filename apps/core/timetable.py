@@ -1,4 +1,4 @@
-"""When something daily, weekly or monthly is due. Nothing here is stored, so a change of time zone is in force at once."""
+"""When something that recurs is due. Nothing here is stored, so a change of time zone is in force at once."""
 
 from calendar import monthrange
 from collections.abc import Iterator
