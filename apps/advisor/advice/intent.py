@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import islice
 from typing import Literal
 
 from pydantic import JsonValue
@@ -20,6 +21,7 @@ from apps.agents.data.held import Held
 from apps.agents.envelope import Request
 from apps.agents.following.earlier import last_turn
 from apps.agents.knowledge.agent import searchable_by
+from apps.agents.parts.cutting import MAX_CLAUSES, clauses_of
 from apps.knowledge.retrieval import has_exact
 from apps.phrases.period import Period
 from apps.phrases.spelling import normalise
@@ -119,7 +121,17 @@ def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = N
     # Which keywords to change is the keyword agent's question.
     if kind == "advice" and not asked.points and set(asked.dimensions) - {Dimension.CAMPAIGN}:
         return None
-    return Intent(kind, asked, earlier)
+    return None if also_asks_a_figure(text, asked, kind) else Intent(kind, asked, earlier)
+
+
+def also_asks_a_figure(text: str, asked: Asked, kind: Kind) -> bool:
+    """上周花费多少，有啥建议 is two requests. A diagnosis shows the figure that it explains, so that is one."""
+    if not asked.has("amount") or (kind == "diagnosis" and len(asked.metrics) < 2):
+        return False
+    texts = [clause.text for clause in islice(clauses_of(text), MAX_CLAUSES)]
+    clauses = [asking.read(in_order(normalise(each)), asked.catalog, asked.today, CUES) for each in texts]
+    figures = [each for each in clauses if each.has("amount") and each.metrics and not each.has(*ASKING)]
+    return any(not each.leftover for each in figures) and any(kind_of(each, None) for each in clauses)
 
 
 def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:

@@ -1,5 +1,6 @@
 """What a question is about, with what it leaves unsaid taken from the answer before it."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -19,6 +20,9 @@ from apps.phrases.period import Period
 
 HEADLINES = (Metric.ROI, Metric.CPA, Metric.CLICKS, Metric.SPEND, Metric.IMPRESSIONS)
 MOST_OPTIONS = 6
+MOVE_IT = re.compile(
+    r"(?:提[高升]|降低?|增加|减少)(?:它|一下|呢)?\W*$|\b(?:improve|raise|increase|lower|reduce) (?:it|that)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ def subject_of(intent: Intent) -> Subject:
     leans = earlier is not None and (intent.is_follow_up or asked.points or is_bare)
     last_metric = metric_in(earlier) if earlier and not asked.has("checkup") else None
     metric = metric_named(asked) or last_metric or headline(asked.catalog)
-    if intent.kind == "advice" and not asked.metrics and not (earlier and earlier.kind):
+    if intent.kind == "advice" and not asked.metrics and not (earlier and (earlier.kind or aims_at(earlier, asked))):
         metric = headline(asked.catalog)
     if not asked.metrics and speaks_of_price(asked.tokens) and metric not in (*PRICES.values(), Metric.SPEND):
         metric = Metric.CPC
@@ -63,6 +67,11 @@ def subject_of(intent: Intent) -> Subject:
     if len(choices) != 1:
         raise WhichOne(subject, choices[:MOST_OPTIONS] or [None])
     return replace(subject, entity=choices[0])
+
+
+def aims_at(earlier: Discussed, asked: Asked) -> bool:
+    """After one figure, 怎么降低 and "how can I improve it?" speak of that figure."""
+    return len(earlier.query.named_metrics) == 1 and not earlier.query.by and bool(MOVE_IT.search(asked.text))
 
 
 def headline(catalog: Catalog) -> Metric:

@@ -23,7 +23,7 @@ def is_one_request(outcomes: Sequence[Outcome], is_overlooked: bool) -> bool:
     if any(each.part.cut == Cut.ANNOUNCED for each in outcomes[1:]) or waits(outcomes):
         return False
     # The grammar divides its own requests, and knows which clause narrows which.
-    is_all_figures = all(each.reply.variables for each in outcomes)
+    is_all_figures = all(each.reply.variables and each.reply.envelope.outputType == "table" for each in outcomes)
     # What it took for talk, and nobody else can answer, was talk: "are you there?"
     return is_all_figures or (is_overlooked and any(each.reply.envelope.status == "unsupported" for each in outcomes))
 

@@ -171,3 +171,23 @@ def test_a_campaign_that_buys_visits_is_not_told_to_mend_its_conversion(ask, acc
         other = create_account(account.members.get(), "Other")
     load_report(other, report().replace("Lamps", "Lamps | Traffic"))
     assert "conversion rate" not in ask("how can I improve?", account_id=str(other.id)).text
+
+
+@pytest.mark.parametrize(
+    ("question", "figure", "advice"),
+    [
+        ("上周花费多少，有啥建议", "上周花费多少", "有啥建议"),
+        ("怎么提高ROI？昨天花了多少", "昨天花了多少", "怎么提高ROI"),
+        ("昨天点击量多少，ROI为什么下降", "昨天点击量多少", "ROI为什么下降"),
+        ("how much did we spend last week? any suggestions?", "how much did we spend last week", "any suggestions"),
+    ],
+)
+def test_a_figure_and_advice_in_one_question_are_both_given(ask, question, figure, advice):
+    alone = [ask(each, conversation_id=None).blocks("text")[0]["text"] for each in (figure, advice)]
+    together = [block["text"] for block in ask(question, conversation_id=None).blocks("text")]
+    assert set(alone) <= set(together)
+
+
+@pytest.mark.parametrize(("then", "goal"), [("怎么降低", "cpc"), ("how can I lower it?", "cpc"), ("有啥建议", "roi")])
+def test_after_one_figure_only_a_wish_to_move_it_makes_it_the_goal(ask, then, goal):
+    assert ask("上周点击单价多少", then)["output"]["goal"] == goal
