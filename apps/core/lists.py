@@ -33,6 +33,11 @@ class Column:
     numeric: bool = False
     minor: bool = False  # left out on a phone
 
+    @property
+    def is_choice(self) -> bool:
+        """Its words are kept whole, since Chinese would break between any two characters."""
+        return isinstance(self.value, str) and self.value.endswith("_display")
+
     def read(self, row: object) -> object:
         if callable(self.value):
             return self.value(row)

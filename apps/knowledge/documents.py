@@ -65,7 +65,7 @@ def start_indexing(source: Source, by: Member | None) -> Job:
 
 def start(work: Work, source: Source, by: Member | None, subject: str = "") -> Job:
     source.job = enqueue(
-        work, by or source.organisation, subject=subject or source.name, link=source.get_absolute_url()
+        work, by or source.organisation, subject=subject or str(source), link=source.get_absolute_url()
     )
     Source.objects.filter(id=source.id).update(job=source.job)
     return source.job

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Member, Owned, Role
 from apps.core.text import fold
+from apps.core.wordings import unless_renamed
 from apps.jobs.models import Job
 from apps.knowledge.connectors import CONNECTORS
 from apps.knowledge.connectors.base import Connector
@@ -16,6 +17,8 @@ from apps.knowledge.glossary.models import Term  # noqa: F401
 from apps.search.models import Collection
 
 KEY_LENGTH, TITLE_LENGTH, TAG_LENGTH = 500, 300, 50
+OWN_SOURCES = {"help": _("Advertising help"), "answers": _("Added answers")}
+DEFAULT_SCENARIO = _("Default")
 
 
 def digest(*parts: str) -> str:
@@ -58,7 +61,7 @@ class Source(Owned):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return unless_renamed(self.name, OWN_SOURCES[self.role]) if self.role in OWN_SOURCES else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("knowledge:source", args=[self.id])
@@ -210,7 +213,7 @@ class Scenario(Owned):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return unless_renamed(self.name, DEFAULT_SCENARIO)
 
     def get_absolute_url(self) -> str:
         return reverse("knowledge:scenario", args=[self.id])

@@ -80,6 +80,7 @@ def record(by: Member | None, ticket: Ticket, verb: str, **details: object) -> N
     Event.objects.create(
         organisation_id=ticket.organisation_id, ticket=ticket, actor=by, verb=verb, details=storable_json(details)
     )
+    details.pop("reasons", None)  # The log has `reason`, and needs no translations of it.
     audit.record(by or ticket.organisation, f"ticket.{verb}", ticket, **details)
 
 

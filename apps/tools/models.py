@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Member, Owned, Role
 from apps.core.fields import OrderedJSONField
+from apps.core.text import localised
 from apps.releases.models import Release
 from apps.tools.credentials import Sealed
 from apps.tools.providers.models import Provider
 from apps.tools.recall.models import Mark, RecallReport, Shelf
 from apps.tools.samples.models import Sample
-from apps.tools.tool import Grants
+from apps.tools.tool import BUILT_IN, Grants
 
 __all__ = [
     "Confirmation",
@@ -82,6 +83,16 @@ class Registration(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("tools:tool", args=[self.id])
+
+    @property
+    def shown_label(self) -> str:
+        """In the reader's language."""
+        built_in = BUILT_IN.get(self.name) if self.kind == Kind.BUILT_IN else None
+        return str(built_in.label) if built_in else localised(self.label)
+
+    @property
+    def name_and_label(self) -> str:
+        return f"{self.name} · {self.shown_label}" if self.label else self.name
 
     @property
     def grants(self) -> Grants:

@@ -36,8 +36,19 @@
     }
   }
 
+  // Once for each row of tabs, so that a refresh elsewhere on the page does not undo the reader's scrolling.
+  const centred = new WeakSet();
+  function centreCurrentTabs() {
+    for (const tab of all(".tabs > [aria-current]").filter((each) => !centred.has(each))) {
+      const [inner, outer] = [tab, tab.parentElement].map((element) => element.getBoundingClientRect());
+      tab.parentElement.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+      centred.add(tab);
+    }
+  }
+
   function enhance() {
     localiseTimes();
+    centreCurrentTabs();
     for (const dialog of all("dialog[data-opened]")) {
       delete dialog.dataset.opened;
       dialog.showModal();

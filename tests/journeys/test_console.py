@@ -61,6 +61,18 @@ def test_the_shell_suits_a_phone_in_shanghai(live, new_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_a_phone_shows_the_current_tab_and_the_whole_title(live, new_page):
+    page = new_page(viewport={"width": 390, "height": 760})
+    log_in(page, live, "operator")
+    page.goto("/search/model/")
+    expect(page.locator(".tabs [aria-current]")).to_be_in_viewport(ratio=0.95)
+
+    page.goto("/knowledge/")
+    page.get_by_role("link", name="Advertising help").click()
+    expect(page).to_have_title("Advertising help · AdSteward")
+    assert page.locator("h1").evaluate("title => title.scrollWidth <= title.clientWidth")
+
+
 def test_a_failed_htmx_request_says_so_and_leaves_the_page(live, page, console_errors):
     log_in(page, live, "operator")
     page.goto("/members/")

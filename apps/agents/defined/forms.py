@@ -9,7 +9,6 @@ from apps.ads.models import AdAccount
 from apps.agents.defined.catalogue import built_in_entries, entry_of, latest_of, own_agents
 from apps.agents.defined.specs import MAX_TOOLS, Defined, Remote, spec_of
 from apps.agents.workflow import MAX_QUESTION
-from apps.core.text import localised
 from apps.knowledge.models import Scenario
 from apps.tools.agents import CONTROLLER
 from apps.tools.credentials import MAX_SECRET
@@ -68,9 +67,7 @@ class DefinedForm(AgentForm):
     def __init__(self, data: QueryDict | None, tool: Registration | None = None) -> None:
         super().__init__(data, tool)
         rows = Registration.objects.filter(state=State.PUBLISHED, tags__contains=[CONTROLLER]).order_by("name")
-        offered = {
-            name: f"{name} · {localised(label)}" if label else name for name, label in rows.values_list("name", "label")
-        }
+        offered = {row.name: row.name_and_label for row in rows.only("name", "kind", "label")}
         offered.pop(tool.name if tool else "", None)
         # One that it has stays in view, even if it has gone offline since.
         chosen = {name: offered.get(name, name) for name in self.initial.get("tools", ())}

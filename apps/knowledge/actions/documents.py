@@ -84,7 +84,7 @@ def add_answer(by: Member, question: str, answer: str) -> Document:
         raise Problem(_("Give both a question and its answer."))
     if len(question) > TITLE_LENGTH:
         raise TooLarge(_("A question can have at most %(limit)d characters.") % {"limit": TITLE_LENGTH})
-    source = own_source(by.organisation, "answers", _("Added answers"))
+    source = own_source(by.organisation, "answers")
     return write_document(by, source, digest(asked_as(question)), question, answer)
 
 

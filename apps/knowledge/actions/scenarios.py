@@ -13,7 +13,7 @@ from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from apps.knowledge import tasks
 from apps.knowledge.candidates import Retrieval
-from apps.knowledge.models import Scenario, Source
+from apps.knowledge.models import DEFAULT_SCENARIO, Scenario, Source
 
 NAME_LENGTH = 100
 
@@ -26,9 +26,8 @@ def checked_name(name: str) -> str:
 
 
 def default_scenario(organisation: Organisation) -> Scenario:
-    return Scenario.objects.get_or_create(organisation=organisation, is_default=True, defaults={"name": _("Default")})[
-        0
-    ]
+    named = {"name": str(DEFAULT_SCENARIO)}
+    return Scenario.objects.get_or_create(organisation=organisation, is_default=True, defaults=named)[0]
 
 
 @transaction.atomic

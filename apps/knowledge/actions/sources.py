@@ -15,7 +15,7 @@ from apps.jobs.models import Job
 from apps.knowledge import documents, help, tasks
 from apps.knowledge.actions.scenarios import checked_name, default_scenario
 from apps.knowledge.connectors import CONNECTORS, WRITTEN
-from apps.knowledge.models import Source
+from apps.knowledge.models import OWN_SOURCES, Source
 from apps.knowledge.pipeline import Pipeline
 from apps.search import index
 
@@ -62,9 +62,10 @@ def new_source(organisation: Organisation, name: str, kind: str, pipeline: Pipel
 
 
 @transaction.atomic
-def own_source(organisation: Organisation, role: str, name: str) -> Source:
+def own_source(organisation: Organisation, role: str) -> Source:
     """One that the product makes when it is first needed."""
     lock_organisation(organisation.id)
+    name = str(OWN_SOURCES[role])
     return Source.objects.filter(role=role).first() or new_source(organisation, name, WRITTEN.kind, Pipeline(), role)
 
 
@@ -136,7 +137,7 @@ def delete_source(by: Member, source: Source) -> None:
 def install_help(by: Member | Organisation) -> Source:
     """Installing again restores and updates the articles, and keeps their corrections."""
     member = by if isinstance(by, Member) else None
-    source = own_source(by.organisation if isinstance(by, Member) else by, "help", _("Advertising help"))
+    source = own_source(by.organisation if isinstance(by, Member) else by, "help")
     documents.save(source, help.articles())
     documents.start_indexing(source, member)
     audit.record(by, "source.install_help", source)

@@ -115,7 +115,7 @@ def add_answer(request: HttpRequest) -> HttpResponse:
             document = actions.add_answer(member_of(request), **form.cleaned_data)
             if not document.source.scenarios.filter(is_default=True).exists():
                 text = _("Chat will not find it until “%(name)s” is among the default scenario's sources.")
-                messages.warning(request, text % {"name": document.source.name})
+                messages.warning(request, text % {"name": document.source})
             return done(request, document, _("The answer has been added."))
     return dialog(request, _("Add an answer"), form)
 

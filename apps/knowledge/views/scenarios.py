@@ -21,7 +21,7 @@ SCENARIOS = Listing(
     title=_("Knowledge"),
     columns=[
         Column(_("Scenario"), sort="name", template="knowledge/cells/scenario.html"),
-        Column(_("Sources"), lambda row: ", ".join(sorted(source.name for source in row.sources.all()))),
+        Column(_("Sources"), lambda row: ", ".join(sorted(map(str, row.sources.all())))),
         Column(_("Threshold"), lambda row: Retrieval(**row.retrieval).threshold, numeric=True, minor=True),
         Column(_("Citations"), lambda row: Retrieval(**row.retrieval).citations, numeric=True, minor=True),
     ],
@@ -78,5 +78,5 @@ def run(request: HttpRequest, scenario_id: UUID, fetch: bool) -> HttpResponse:
 def delete(request: HttpRequest, scenario_id: UUID) -> HttpResponse:
     scenario = find_scenario(scenario_id)
     actions.delete_scenario(member_of(request), scenario)
-    messages.success(request, _("“%(name)s” has been deleted.") % {"name": scenario.name})
+    messages.success(request, _("“%(name)s” has been deleted.") % {"name": scenario})
     return redirect("knowledge:scenarios")

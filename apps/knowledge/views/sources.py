@@ -120,5 +120,5 @@ def rebuild(request: HttpRequest, source_id: UUID) -> HttpResponse:
 def delete(request: HttpRequest, source_id: UUID) -> HttpResponse:
     source = find_source(source_id)
     actions.delete_source(member_of(request), source)
-    messages.success(request, _("“%(name)s” has been deleted.") % {"name": source.name})
+    messages.success(request, _("“%(name)s” has been deleted.") % {"name": source})
     return redirect("knowledge:sources")

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from apps.ads.vocabulary import ENTITY_DIMENSIONS
 from apps.core.errors import Problem
-from apps.core.text import localised
 from apps.stories.console import wording
 from apps.stories.console.controls import Choice, Choices, Control, Flag, Lines, Loose, Source, Value, Words
 from apps.stories.console.drafts import Draft, Path, holder_of, listed, mapping, place
@@ -282,8 +281,4 @@ class Layout:
     @cached_property
     def offered(self) -> Choices:
         rows = Registration.objects.filter(state=State.PUBLISHED, tags__overlap=list(AGENTS)).order_by("name")
-        labels = dict(rows.values_list("name", "label"))
-        shown = {
-            name: str(BUILT_IN[name].label) if name in BUILT_IN else localised(label) for name, label in labels.items()
-        }
-        return [(name, f"{name} · {label}" if label else name) for name, label in shown.items()]
+        return [(row.name, row.name_and_label) for row in rows.only("name", "kind", "label")]

@@ -114,7 +114,7 @@ def draw_case(
         "form": form,
         "own": own,
         "labels": [each for each in labels_of(case, member) if each != own or context.get("is_ruling")],
-        "tools": tools_to_name(member.organisation_id).only("name", "label"),
+        "tools": tools_to_name(member.organisation_id).only("name", "kind", "label"),
         "is_double": queues.holds(case, queues.doubled()),
     }
     return draw(request, "case", shown | context, own)
