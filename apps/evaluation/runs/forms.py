@@ -62,7 +62,9 @@ class TaskForm(forms.Form):
     dataset_version = forms.IntegerField(
         label=_("Version"), required=False, min_value=1, max_value=10**9, help_text=_("Leave it empty for the latest.")
     )
-    account_id = choice(_("Ad account"), help_text=_("For cases that name none."))
+    account_id = choice(
+        _("Ad account"), help_text=_("For cases that name none. Without one, their questions about figures fail.")
+    )
     today = forms.DateField(
         label=_("Date"),
         required=False,
