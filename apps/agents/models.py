@@ -8,7 +8,7 @@ from apps.accounts.models import Member, Owned
 from apps.ads.models import AdAccount
 from apps.cards.blocks import Card
 from apps.core.replaying import is_replay
-from apps.traces.models import Trace
+from apps.traces.models import Status, Trace
 
 
 class Conversation(Owned):
@@ -57,6 +57,8 @@ class Turn(Owned):
     history: Sequence[tuple[str, str]] = ()
     # Set for a question that nobody is there to ask, which may change nothing.
     is_read_only = False
+    # Set while it runs, and then kept in its trace.
+    writes = False
     # The screenshots of a turn that is not saved yet.
     given_pictures: Sequence["Picture"] = ()
 
@@ -71,6 +73,15 @@ class Turn(Owned):
     @property
     def answer(self) -> Card | None:
         return Card.model_validate(self.card) if self.card else None
+
+    def note_write(self) -> None:
+        self.writes = True
+
+    @property
+    def can_recur(self) -> bool:
+        """It was answered, and asking it again would change nothing."""
+        trace = self.trace
+        return bool(trace and trace.status == Status.SUCCESS and not (self.action or trace.context.get("writes")))
 
     @property
     def quotes_documents(self) -> bool:

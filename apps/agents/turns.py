@@ -103,6 +103,7 @@ def store(turn: Turn, recorder: Recorder, reply: Reply | None) -> None:
             "account_id": str(turn.account_id) if turn.account_id else None,
             "today": turn.today.isoformat(),
             "language": conversation.language,
+            **({"writes": True} if turn.writes else {}),
         },
         versions=VERSIONS
         | ({"account_revision": (turn.account.recording or turn.account).revision} if turn.account else {}),

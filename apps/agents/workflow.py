@@ -99,7 +99,7 @@ def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None
     recorder.versions["configuration"] = version.number
     settings = settings or version.settings
     context = context_for(turn.conversation.member, turn.account, turn.today)
-    context = replace(context, settings=settings, is_read_only=turn.is_read_only)
+    context = replace(context, settings=settings, is_read_only=turn.is_read_only, on_write=turn.note_write)
     if turn.action or turn.conversation._state.adding:
         action = Action.model_validate(turn.action) if turn.action else None
         return Request(turn, turn.input, context, recorder, {}, action=action)

@@ -43,12 +43,15 @@ class Context:
     host: "Host | None" = None
     # Nobody is there to confirm or undo, as in a recurring report.
     is_read_only: bool = False
+    # Told whenever something is about to be changed.
+    on_write: Callable[[], None] = lambda: None
 
     def require_writable(self) -> None:
         if self.is_read_only:
             raise Forbidden(_("A recurring report only reads, and this would change something."))
         if hold_back():
             raise Forbidden(_("This would change something, which a replay never does."))
+        self.on_write()
 
 
 class Host(Protocol):

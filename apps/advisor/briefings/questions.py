@@ -16,7 +16,7 @@ from apps.ads.language.wording import period_words, query_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import catalog_of
 from apps.ads.query.spec import Query
-from apps.agents.data.held import Held
+from apps.advisor.advice.intent import Discussed
 from apps.agents.envelope import Envelope
 from apps.agents.models import Turn
 from apps.agents.turns import answer
@@ -51,6 +51,7 @@ def whole_question(turn: Turn) -> str:
     # The latest wording of a period wins.
     phrases = {period: words for text in reversed(said) for words, period in periods_in(text, turn.today)}
     with translation.override(turn.answer.language if turn.answer else None):
+        phrases = {last_week_of(turn.today - timedelta(1)): _("last 7 days"), **phrases}
         if turn.account and (queries := queries_of(turn)):
             return data_question(turn, turn.account, queries, phrases)
     steps = list(turn.trace.steps.filter(kind=Step.Kind.AGENT, status=Status.SUCCESS))
@@ -65,7 +66,9 @@ def whole_question(turn: Turn) -> str:
 def queries_of(turn: Turn) -> list[Query]:
     with suppress(ValueError):
         variables = sorted((turn.variables or {}).items(), key=lambda item: number_of(item[0]))
-        return [Held.model_validate(held).query for _name, held in variables]
+        results = [Discussed.model_validate(held) for _name, held in variables]
+        # A diagnosis holds a query only so that it can be followed up.
+        return [] if any(each.kind for each in results) else [each.query for each in results]
     return []
 
 
@@ -76,7 +79,6 @@ def data_question(turn: Turn, account: AdAccount, queries: list[Query], phrases:
         # A later step's rows are only known once it has run.
         if len(alone) == len(queries) and alone[0] == queries[0]:
             return turn.input
-    phrases = {last_week_of(turn.today - timedelta(1)): _("last 7 days"), **phrases}
     worded = []
     for query in queries:
         period = phrases.get(query.period, period_words(query.period))

@@ -44,8 +44,17 @@ def send(run: Run, subscription_id: UUID, day: date) -> None:
     briefing = editions.write(subscription, day)
     with run.transaction():
         if editions.may_be_sent(subscription):
+            replace_preview(subscription, briefing)
             editions.publish(subscription, briefing)
         run.succeed(None)
+
+
+def replace_preview(subscription: Subscription, briefing: Briefing) -> None:
+    """The home page's very first edition was never sent. That day's own takes its place, and its address."""
+    held = list(Briefing.objects.filter(subscription=subscription)[:2])
+    if subscription.kind == Kind.MORNING and [each.day for each in held] == [briefing.day]:
+        briefing.id = held[0].id
+        held[0].delete()
 
 
 @job("briefings.follow", label=_("Update a briefing"))

@@ -224,6 +224,8 @@ def breakdown(result: Result) -> list[str]:
         return [
             _("%(metric)s is undefined for every row, since each has nothing to divide by.") % {"metric": metric.label}
         ]
+    if figure(ranked[0], metric) == figure(ranked[-1], metric):
+        return [together(result, metric)]
     words = {"metric": str(metric.label), "high": row_name(result, ranked[-1]), "low": row_name(result, ranked[0])}
     words |= {"highest": stated(result, ranked[-1], metric), "lowest": stated(result, ranked[0], metric)}
     return [

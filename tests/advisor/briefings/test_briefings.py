@@ -150,3 +150,32 @@ def test_the_pages(subscribed, advertiser, browser, django_assert_max_num_querie
     page = client.post(reverse("briefings:subscribe", args=[Turn.objects.get().id]), form, follow=True)
     assert "every Friday at 10:00 (Asia/Shanghai)" in page.text
     assert Subscription.objects.get(kind="report").next_at > timezone.now()
+
+
+def test_a_diagnosis_in_a_conversation_is_subscribed_to_as_a_diagnosis(shop, advertiser):
+    last = shop.upload(report(YESTERDAY)).ask("ROI为什么下降", shop.ask("上周各计划花费"))
+    made = shop.subscribe(trace_id=last["additionalOutput"]["trace_id"]).json()
+    again = ask_alone(advertiser, shop.account, made["question"], TODAY)
+    assert (again.outputType, made["note"]) == ("diagnosis", "")
+    assert all(again.output[key] == last["output"][key] for key in ("metric", "period", "against", "rows"))
+
+
+@pytest.mark.parametrize("change", ["remember that I sell tents", "每天9点给我发晚报", "ROI连续3天低于2就提醒我"])
+def test_an_answer_that_changed_something_offers_no_subscription(shop, advertiser, browser, change):
+    shop.upload(report(YESTERDAY)).ask(change, shop.ask("spend yesterday"))
+    page = browser(advertiser).get(reverse("chat:conversation", args=[Conversation.objects.get().id])).text
+    offered = [turn.input for turn in Turn.objects.all() if reverse("briefings:subscribe", args=[turn.id]) in page]
+    assert offered == ["spend yesterday"]
+
+
+def test_the_first_day_has_one_morning_briefing(subscribed, clock):
+    subscribed()
+    preview = Briefing.objects.get()
+    clock.tick(minutes=61)
+    assert (Briefing.objects.get().id, len(told())) == (preview.id, 1)
+
+
+def test_equal_rows_have_no_highest(shop):
+    rows = "".join(f"\n{YESTERDAY},{name},5,1" for name in ("Tents", "Mats", "Lamps", "Stoves"))
+    text = shop.upload(f"Day,Campaign,Cost,Clicks{rows}").text("clicks by campaign yesterday")
+    assert ("Together: clicks 4." in text, "Highest" in text) == (True, False)
