@@ -26,6 +26,13 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def place(text: str) -> Path:
+    """A path forgets its last slash, and a folder that is not mounted would become a file of that name."""
+    if text.endswith("/") and not Path(text).expanduser().is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {text}")
+    return Path(text)
+
+
 def host_name(text: str) -> str:
     return text.strip("[]") or "127.0.0.1"
 
@@ -56,7 +63,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--role", required=True, choices=["operator", "annotator", "advertiser"])
 
     command = commands.add_parser("backup", help="write the database and the secret key to one file")
-    command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="or a folder (default: the home's backups)")
+    command.add_argument("file", nargs="?", type=place, metavar="FILE", help="or a folder (default: in the home)")
 
     command = commands.add_parser("restore", help="fill a new home or an empty database from a backup")
     command.add_argument("file", type=Path, metavar="FILE")

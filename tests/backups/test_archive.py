@@ -7,6 +7,7 @@ from django.db import connection
 
 from apps.project import schema
 from apps.project.backups import archive, postgres, saving
+from apps.project.cli import build_parser
 from apps.project.terminal import CannotStart
 
 DUMP = random.Random(1).randbytes(300)
@@ -72,6 +73,13 @@ def test_only_a_backup_is_written_over(file):
         with pytest.raises(CannotStart, match=words):
             saving.backup_path(path)
     assert (saving.backup_path(file), saving.backup_path(file.parent).parent) == (file, file.parent)
+
+
+def test_a_missing_folder_does_not_become_a_file(tmp_path, capsys):
+    assert build_parser().parse_args(["backup", f"{tmp_path}/"]).file == tmp_path
+    with pytest.raises(SystemExit):
+        build_parser().parse_args(["backup", f"{tmp_path}/unmounted/"])
+    assert "no folder" in capsys.readouterr().err
 
 
 def test_no_password_is_on_a_command_line(monkeypatch):
