@@ -62,8 +62,14 @@ def test_a_fault_keeps_its_trace_id_for_whoever_catches_it(logged):
         with log_context.about(trace_id=trace_id):
             raise KeyError
     except KeyError:
-        log.exception("Line\nbreaks\u2028and \ud800")
+        log.exception("Line\nbreaks\u2028")
     assert [each["trace_id"] for each in logged()] == [str(trace_id)]
+
+
+def test_half_a_character_can_still_be_written():
+    # Not through a logger, whose records pytest's workers must send as UTF-8.
+    line = logs.Json().format(logging.makeLogRecord({"msg": "half \ud800"}))
+    assert b"half" in line.encode()
 
 
 @pytest.mark.parametrize("form", [logs.Line, logs.Json])
