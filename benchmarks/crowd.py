@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from uuid import uuid5
@@ -12,6 +13,7 @@ from uuid import uuid5
 from django.conf import settings
 from django.test import Client
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from apps.accounts.actions import add_member
 from apps.accounts.models import Member, Role
@@ -101,6 +103,15 @@ class Advertiser:
                 await self.send("sync")
 
     async def listen(self) -> None:
+        """When the socket drops, its unanswered turns end as refused."""
+        with suppress(ConnectionClosed):
+            await self.hear()
+        for asked in self.turns.values():
+            if not asked.ended.is_set():
+                asked.refused = "the socket dropped"
+                asked.end()
+
+    async def hear(self) -> None:
         async for text in self.socket:
             if not text.startswith("{"):
                 self.read(text)

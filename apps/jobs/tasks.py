@@ -16,6 +16,7 @@ from django.db import Error as DatabaseError
 
 from apps.core.outages import is_outage
 from apps.jobs import health, worker
+from apps.jobs.priority import GROUP
 from apps.jobs.schedule import periodic
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,11 @@ def tick() -> None:
     with left_to_the_next_tick():
         worker.sweep()
         worker.fire_schedules()
+
+
+@worker_ready.connect
+def claim_group(**_signal: Any) -> None:
+    GROUP.claim()
 
 
 @worker_ready.connect

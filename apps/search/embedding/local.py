@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from apps.jobs.priority import GROUP, NICENESS
 from apps.search.weights.convert import Recipe
 
 Vectors = NDArray[np.float32]
@@ -21,7 +22,6 @@ Vectors = NDArray[np.float32]
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 # Indexing runs at a lower priority than chat, and where there are cores to spare it leaves one alone.
 BULK_THREADS = CORES if CORES <= 2 else min(CORES - 1, 8)
-NICENESS = 5
 BATCH = 8
 # So few are embedded at once, as somebody may be waiting for them.
 FEW = 32
@@ -54,7 +54,14 @@ class Model:
         return self._forward([self._ids(self.recipe.query_prefix + text)], False)
 
     def texts(self, texts: Sequence[str], progress: Callable[[float], None] | None) -> Vectors:
-        bulk = len(texts) > FEW
+        if len(texts) <= FEW:
+            return self._texts(texts, progress, False)
+        with GROUP.giving_way():
+            vectors = self._texts(texts, progress, True)
+        _trim()
+        return vectors
+
+    def _texts(self, texts: Sequence[str], progress: Callable[[float], None] | None, bulk: bool) -> Vectors:
         each = _bulk.map if bulk else map
         rounds = []
         for start in range(0, len(texts), ROUND):
@@ -65,8 +72,6 @@ class Model:
             rounds.append(vectors[np.argsort(order)])
             if progress:
                 progress((start + len(ids)) / len(texts))
-        if bulk:
-            _trim()
         return np.concatenate(rounds)
 
     def _ids(self, text: str) -> list[int]:
