@@ -42,7 +42,7 @@ from tests.instance import Instance, eventually
 from tests.scripted import deltas_of, events
 
 ADVERTISERS = sized(200, 24)
-RATE, SECONDS, IDLE_TURNS = 10, sized(60, 3), sized(120, 8)
+RATE, SECONDS, IDLE_TURNS = 10, sized(60, 5), sized(120, 8)
 ARTICLES = sized(100, 10)  # in each batch
 FIRST_TOKEN, PIECE = 2, 0.1  # the model's seconds
 LIMIT = 5
@@ -147,13 +147,13 @@ class Run:
         taken = await asyncio.gather(*map(self.turn, self.crowd, cycle(MIX)))
         verdict(f"{ADVERTISERS} questions sent at one moment: the last answer", f"{max(taken):.1f} s")
 
-    async def steady(self) -> dict[str, list[float]]:
+    async def steady(self, rate: int, seconds: int) -> dict[str, list[float]]:
         """An open loop: each turn is sent when it is due, whether or not the earlier ones have been answered."""
         turns, start = defaultdict(list), time.perf_counter()
-        kinds = MIX * (RATE * SECONDS // len(MIX))
+        kinds = MIX * (rate * seconds // len(MIX))
         random.Random(1).shuffle(kinds)
         for number, (who, kind) in enumerate(zip(cycle(self.crowd), kinds)):
-            due = start + number / RATE
+            due = start + number / rate
             await asyncio.sleep(due - time.perf_counter())
             turns[kind].append(asyncio.create_task(self.turn(who, kind, due)))
         return {kind: await asyncio.gather(*each) for kind, each in turns.items()}
@@ -181,8 +181,9 @@ class Run:
         web = psutil.Process(self.live.pid("web"))
         try:
             await asyncio.sleep(2)
+            light = await self.steady(RATE // 2, SECONDS * 3 // 5)
             before = sum(web.cpu_times()[:2])
-            loaded = await self.steady()
+            loaded = await self.steady(RATE, SECONDS)
             used = sum(web.cpu_times()[:2]) - before
         finally:
             stop.set()
@@ -192,6 +193,8 @@ class Run:
         self.met.append(verdict("chunks embedded under the steady load", f"{embedded:,}", embedded, 1, at_least=True))
         verdict("the web process's CPU for each turn of it", f"{used / RATE / SECONDS * 1000:.0f} ms")
         for kind, idle in self.idle.items():
+            label = f"a {kind} turn's p95 at {RATE // 2} turns a second, against idle"
+            self.met.append(slower(label, p95(light[kind]), p95(idle), LIMIT))
             for name, cut in (("p95", p95), ("median", median)):
                 label = f"a {kind} turn's {name} at {RATE} turns a second, against idle"
                 self.met.append(slower(label, cut(loaded[kind]), cut(idle), LIMIT))

@@ -23,6 +23,7 @@ from apps.agents.policy import loop as policy
 from apps.agents.policy.run import Brief
 from apps.agents.wants import noting_no_model
 from apps.cards.blocks import Form, Links, Text
+from apps.core import lanes
 from apps.core.errors import Forbidden
 from apps.llm.client import endpoint_for
 from apps.llm.messages import ModelFailed, ModelUnavailable
@@ -158,8 +159,8 @@ def is_understood(request: Request, text: str) -> bool:
 
 def in_parts(request: Request, parts: list[Part], earlier: Earlier | None, is_overlooked: bool) -> Steps[Reply | None]:
     """None when the request is better taken whole after all."""
-    lanes = running.lanes_of(parts, partial(is_understood, request))
-    outcomes = yield from running.run(request, lanes, by_workflow, earlier)
+    strands = running.lanes_of(parts, partial(is_understood, request))
+    outcomes = yield from running.run(request, strands, by_workflow, earlier)
     if not any(is_settled(each.reply) for each in outcomes) or merging.is_one_request(outcomes, is_overlooked):
         return None
     left = [each for each in outcomes if not (is_settled(each.reply) or each.reply.final)]
@@ -197,6 +198,8 @@ def without_model(best: Reply, problem: ModelUnavailable) -> Reply:
 
 
 def asked(agent: Agent, request: Request) -> Steps[Reply]:
+    if agent.by_likeness or agent is POLICY:
+        lanes.give_way()
     given = {
         "rawInput": request.turn.input,
         "rewriteInput": request.raw_input,

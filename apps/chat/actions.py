@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 from uuid import UUID, uuid5
 
 from django.conf import settings
@@ -23,9 +24,16 @@ from apps.chat.runner import answer_all
 from apps.core import lanes
 from apps.core.errors import Busy, Problem
 from apps.core.outages import DATABASE
+from apps.core.rows import all_rows, one_row
 
 MAX_UNANSWERED = 5
 MAX_TITLE = 100
+LOCK_MEMBER = "SELECT id FROM accounts_member WHERE organisation_id = %s AND id = %s FOR NO KEY UPDATE"
+STANDING = """
+    SELECT (SELECT count(*) FROM agents_turn WHERE conversation_id = ours.id AND state = 'running'),
+        EXISTS (SELECT FROM chat_lease WHERE conversation_id = ours.id)
+    FROM agents_conversation ours WHERE organisation_id = %s AND id = %s
+"""
 
 
 @transaction.atomic
@@ -43,28 +51,36 @@ def ask(
     """Store a question, to be answered in the background. The same `send_id` gives the same turn again."""
     turn_id = uuid5(member.id, send_id)
     # A send and its repeat can arrive at once, on two sockets.
-    Member.objects.select_for_update(no_key=True).values("id").get(id=member.id)
-    if sent := Turn.objects.filter(id=turn_id).first():
-        return sent
-    action = action or decision(text, Turn.objects.filter(conversation=conversation_id).last)
+    one_row(LOCK_MEMBER, member.organisation_id, member.id)
+    if one_row(events.STATE, member.organisation_id, turn_id):
+        return Turn.objects.get(id=turn_id)
+    action = action or decision(text, lambda: Turn.objects.filter(conversation=conversation_id).last())
     turn = open_turn(member, text, conversation_id, account_id, about=about, action=action, images=images)
     turn.as_of = (repeats.as_of or repeats.created_at) if repeats else None
     conversation = turn.conversation
     if conversation_id is None:
         conversation.save(force_insert=True)
-    with events.locked(conversation):
+    events.lock(conversation)
+    unanswered, is_held = standing(conversation)
+    if is_held:
         recover(conversation)
-        if conversation.turns.filter(state=Turn.State.RUNNING).count() >= MAX_UNANSWERED:
-            raise Busy(_("Several questions are still waiting here. Send this one when they have been answered."))
-        if not Lease.objects.filter(conversation=conversation).exists():
-            take_lease(conversation)
-        turn.id, turn.created_at = turn_id, timezone.now()
-        turn.save(force_insert=True)
-        keep_pictures(turn)
-        conversation.updated_at = turn.created_at
-        conversation.save(update_fields=["account", "updated_at"])
-        events.add(conversation, Event.Kind.ASKED, turn=turn)
+        unanswered, is_held = standing(conversation)
+    if unanswered >= MAX_UNANSWERED:
+        raise Busy(_("Several questions are still waiting here. Send this one when they have been answered."))
+    if not is_held:
+        take_lease(conversation)
+    turn.id, turn.created_at = turn_id, timezone.now()
+    turn.save(force_insert=True)
+    keep_pictures(turn)
+    conversation.updated_at = turn.created_at
+    conversation.save(update_fields=["account", "updated_at"])
+    events.add(conversation, Event.Kind.ASKED, turn=turn)
     return turn
+
+
+def standing(conversation: Conversation) -> tuple[Any, ...]:
+    """The number of its unanswered questions, and whether it has a lease."""
+    return all_rows(STANDING, conversation.organisation_id, conversation.id)[0]
 
 
 def take_lease(conversation: Conversation) -> None:

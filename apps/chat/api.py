@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import File, Router, Schema, Status, UploadedFile
@@ -52,7 +52,8 @@ class TurnOut(Schema):
 
     @staticmethod
     def resolve_interrupted(turn: Turn) -> bool:
-        return turn.state == Turn.State.STOPPED and timeline.Entry(turn.created_at, turn).interrupted
+        entry = timeline.Entry(turn.created_at, turn, events=list(turn.events.all()))
+        return turn.state == Turn.State.STOPPED and entry.interrupted
 
     @staticmethod
     def resolve_unanswered_write(turn: Turn) -> bool:
@@ -94,7 +95,8 @@ def list_turns(request: HttpRequest, conversation_id: UUID) -> QuerySet[Turn]:
     """Questions and their answers, the earliest first."""
     conversation = own(request, conversation_id)
     actions.recover(conversation)
-    return conversation.turns.defer("variables").prefetch_related("events", timeline.pictures())
+    pictures = Prefetch("pictures", Picture.objects.only("id", "turn_id"))
+    return conversation.turns.defer("variables").prefetch_related("events", pictures)
 
 
 @router.get("/turns/{uuid:turn_id}/blocks/{int:index}/file")

@@ -40,6 +40,15 @@ class ChatConsumer(AsyncWebsocketConsumer):
     member_group = ""
     closed = False
 
+    async def __call__(self, *arguments: Any) -> None:  # type: ignore[override]
+        """Not `disconnect`, which is skipped when the page goes while something is being sent to it."""
+        try:
+            await super().__call__(*arguments)
+        finally:
+            await self.leave()
+            if self.member_group:
+                await self.channel_layer.group_discard(self.member_group, self.channel_name)
+
     async def connect(self) -> None:
         request = request_of(self.scope)
         self.feed = Feed(request)
@@ -108,8 +117,3 @@ class ChatConsumer(AsyncWebsocketConsumer):
     async def end(self, code: Close) -> None:
         self.closed = True
         await self.close(code.value)
-
-    async def disconnect(self, code: int) -> None:
-        await self.leave()
-        if self.member_group:
-            await self.channel_layer.group_discard(self.member_group, self.channel_name)

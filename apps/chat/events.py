@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from uuid import UUID
+from typing import Any
+from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 
 from apps.agents.models import Conversation, Turn
 from apps.chat import hints
@@ -15,15 +17,29 @@ from apps.core.rows import one_row
 LOCK = "SELECT id FROM agents_conversation WHERE organisation_id = %s AND id = %s FOR NO KEY UPDATE"
 STATE = "SELECT state FROM agents_turn WHERE organisation_id = %s AND id = %s"
 LAST = "SELECT number FROM chat_event WHERE organisation_id = %s AND conversation_id = %s ORDER BY number DESC LIMIT 1"
+ADD = """
+    INSERT INTO chat_event (id, organisation_id, created_at, conversation_id, number, kind, turn_id, upload_id, label)
+    SELECT %s, %s, %s, %s, 1 + COALESCE((SELECT max(number) FROM chat_event WHERE conversation_id = %s), 0),
+        %s, %s, %s, %s
+"""
+# Sent together they are one transaction, and the second sees whatever the first had to wait for.
+ADD_WHILE_RUNNING = f"{LOCK}; {ADD} WHERE ({STATE}) = 'running'"
+# Most turns end within a moment of these, and are then drawn once.
+CAN_WAIT = (Event.Kind.ASKED, Event.Kind.STEP)
 
 
 @contextmanager
 def locked(conversation: Conversation) -> Iterator[None]:
     """A transaction in which nothing else changes the conversation. Raises DoesNotExist if it has been deleted."""
     with transaction.atomic():
-        if not one_row(LOCK, conversation.organisation_id, conversation.id):
-            raise Conversation.DoesNotExist
+        lock(conversation)
         yield
+
+
+def lock(conversation: Conversation) -> None:
+    """Likewise, for the rest of a transaction that is open."""
+    if not one_row(LOCK, conversation.organisation_id, conversation.id):
+        raise Conversation.DoesNotExist
 
 
 def add(
@@ -35,24 +51,28 @@ def add(
     label: str = "",
 ) -> None:
     """Call it inside `locked`, so that events become visible in the order of their numbers."""
-    Event.objects.create(
-        organisation_id=conversation.organisation_id,
-        conversation=conversation,
-        number=last_number(conversation) + 1,
-        kind=kind,
-        turn=turn,
-        upload=upload,
-        label=label,
-    )
-    wake(conversation.id)
+    with connection.cursor() as cursor:
+        cursor.execute(ADD, _values(conversation, kind, turn, upload, label))
+    wake(conversation.id, can_wait=kind in CAN_WAIT)
 
 
 def add_while_running(turn: Turn, kind: Event.Kind, label: str) -> bool:
     """False when the turn has been stopped."""
-    with locked(turn.conversation):
-        if running := is_running(turn):
-            add(turn.conversation, kind, turn=turn, label=label)
-        return running
+    conversation, owner = turn.conversation, turn.organisation_id
+    values = _values(conversation, kind, turn, None, label)
+    with connection.cursor() as cursor:
+        cursor.execute(ADD_WHILE_RUNNING, [owner, conversation.id, *values, owner, turn.id])
+        if not cursor.rowcount:
+            raise Conversation.DoesNotExist
+        cursor.nextset()
+        if running := bool(cursor.rowcount):
+            wake(conversation.id, can_wait=kind in CAN_WAIT)
+    return running
+
+
+def _values(conversation: Conversation, kind: str, turn: Turn | None, upload: Upload | None, label: str) -> list[Any]:
+    place = (conversation.organisation_id, timezone.now(), conversation.id, conversation.id)
+    return [uuid4(), *place, str(kind), turn and turn.id, upload and upload.id, str(label)]
 
 
 def is_running(turn: Turn) -> bool:
@@ -68,9 +88,9 @@ def group_of(conversation_id: UUID) -> str:
     return f"chat.{conversation_id}"
 
 
-def wake(conversation_id: UUID) -> None:
-    hint(group_of(conversation_id), "changed")
+def wake(conversation_id: UUID, can_wait: bool = False) -> None:
+    hint(group_of(conversation_id), "changed", can_wait)
 
 
-def hint(group: str, handler: str) -> None:
-    transaction.on_commit(partial(hints.send, group, handler))
+def hint(group: str, handler: str, can_wait: bool = False) -> None:
+    transaction.on_commit(partial(hints.send, group, handler, can_wait))

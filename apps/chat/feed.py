@@ -23,6 +23,11 @@ from apps.chat.handshake import asker_of
 from apps.chat.picker import picker_for
 from apps.core.errors import Problem
 from apps.core.refusals import explain
+from apps.core.rows import columns, instance, one_row
+
+OWN = f"""
+    SELECT {columns(Conversation)} FROM agents_conversation WHERE organisation_id = %s AND member_id = %s AND id = %s
+"""
 
 
 class Message(BaseModel):
@@ -53,7 +58,7 @@ class Feed:
         self.conversation_id: UUID | None = None
         self.seen = 0
         self.member: Member | None = None
-        self.latest = Glance(None, None, False)
+        self.latest = Glance(None, None, False, False)
 
     def look(self) -> Member:
         """The session is checked again whenever anything that the check reads has changed."""
@@ -74,8 +79,8 @@ class Feed:
 
     def is_quiet(self) -> bool:
         """Whether a heartbeat has nothing to do."""
-        with self.as_member() as member:
-            return self.is_caught_up and not self.latest.has_lapsed and not member.due_popups().exists()
+        self.look()
+        return self.is_caught_up and not self.latest.has_lapsed and not self.latest.has_popup
 
     @contextmanager
     def as_member(self) -> Iterator[Member]:
@@ -123,13 +128,15 @@ class Feed:
         """Raises DoesNotExist for one that is deleted, or somebody else's."""
         if self.conversation_id is None:
             return None
-        return Conversation.visible_to(member).get(id=self.conversation_id)
+        if not (row := one_row(OWN, member.organisation_id, member.id, self.conversation_id)):
+            raise Conversation.DoesNotExist
+        return instance(Conversation, iter(row))
 
     def news(self) -> str:
         """HTML for htmx to swap in, or nothing."""
         with self.as_member() as member:
             conversation = None if self.is_caught_up else self.conversation(member)
-            if not conversation or not (events := list(conversation.events.filter(number__gt=self.seen))):
+            if not conversation or not (events := timeline.since(conversation, self.seen)):
                 return ""
             self.seen = events[-1].number
             entries = timeline.changed(conversation, events)

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from apps.accounts.models import Member, Organisation
+from apps.accounts.models import Member, Notice, Organisation
 from apps.chat.models import LEASE_TIME, Event, Lease
 
 SQL = f"""
@@ -19,7 +19,9 @@ SQL = f"""
          WHERE session_key = %(session)s AND expire_date > now() AND m.id = %(member)s AND o.id = m.organisation_id),
         (SELECT max(number) FROM {Event._meta.db_table} WHERE conversation_id = %(conversation)s),
         EXISTS (SELECT FROM {Lease._meta.db_table}
-                WHERE conversation_id = %(conversation)s AND renewed_at < now() - %(lease)s)
+                WHERE conversation_id = %(conversation)s AND renewed_at < now() - %(lease)s),
+        EXISTS (SELECT FROM {Notice._meta.db_table}
+                WHERE member_id = %(member)s AND ask_again IS NOT NULL AND shown_at IS NULL AND read_at IS NULL)
 """
 
 
@@ -28,6 +30,7 @@ class Glance(NamedTuple):
     standing: str | None
     last_event: int | None
     has_lapsed: bool
+    has_popup: bool
 
 
 def glance(session_key: str, member_id: UUID | None, conversation_id: UUID | None) -> Glance:

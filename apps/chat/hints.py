@@ -13,24 +13,38 @@ from channels.layers import channel_layers
 
 log = logging.getLogger(__name__)
 
+# How long a hint that can wait does. Any other for its group takes its place.
+WAIT_SECONDS = 0.1
+
 
 class Sender:
     def __init__(self) -> None:
         # In order, and each once: a second "look again" adds nothing to one that has not left yet.
         self.waiting: dict[tuple[str, str], None] = {}
+        self.deferred: set[tuple[str, str]] = set()
         self.lock = Lock()
         self.loop: asyncio.AbstractEventLoop | None = None
         self.is_sending = False
 
-    def send(self, group: str, handler: str) -> None:
+    def send(self, group: str, handler: str, can_wait: bool = False) -> None:
+        hint = group, handler
         with self.lock:
-            self.waiting[group, handler] = None
             if not self.loop:
                 self.loop = asyncio.new_event_loop()
                 Thread(target=self.loop.run_forever, name="hints", daemon=True).start()
-            if not self.is_sending:
-                self.is_sending = True
-                asyncio.run_coroutine_threadsafe(self.send_all(), self.loop)
+            if not can_wait:
+                self.deferred.discard(hint)
+                self.waiting[hint] = None
+                if not self.is_sending:
+                    self.is_sending = True
+                    asyncio.run_coroutine_threadsafe(self.send_all(), self.loop)
+            elif hint not in self.deferred:
+                self.deferred.add(hint)
+                self.loop.call_soon_threadsafe(self.loop.call_later, WAIT_SECONDS, self.send_deferred, hint)
+
+    def send_deferred(self, hint: tuple[str, str]) -> None:
+        if hint in self.deferred:
+            self.send(*hint)
 
     async def send_all(self) -> None:
         while hints := self.take():

@@ -24,6 +24,8 @@ ANY_WAITING = """
     SELECT EXISTS (SELECT FROM agents_turn WHERE conversation_id = lease.conversation_id AND state = 'running')
     FROM chat_lease lease WHERE organisation_id = %s AND id = %s
 """
+RELEASE = "DELETE FROM chat_lease WHERE organisation_id = %s AND id = %s RETURNING id"
+ANY_UPLOAD = "SELECT id FROM chat_upload WHERE organisation_id = %s AND conversation_id = %s LIMIT 1"
 
 
 def answer_all(lease: Lease, language: str) -> None:
@@ -39,16 +41,19 @@ def next_turn(lease: Lease) -> Turn | None:
     with events.locked(lease.conversation):
         if not (row := one_row(ANY_WAITING, lease.organisation_id, lease.id)):
             return None
-        waiting = lease.conversation.turns.filter(state=Turn.State.RUNNING)
-        related = ("organisation", "account", "conversation__member__organisation")
-        turn = waiting.select_related(*related).first() if row[0] else None
+        turn = None
+        if row[0]:
+            waiting = lease.conversation.turns.filter(state=Turn.State.RUNNING)
+            turn = waiting.select_related("organisation", "account", "conversation__member__organisation").first()
         if turn is None:
-            Lease.objects.filter(id=lease.id).delete()
+            one_row(RELEASE, lease.organisation_id, lease.id)
         return turn
 
 
 def wait_for_imports(turn: Turn) -> None:
     """Somebody who drops a report and asks straight away means that report."""
+    if not one_row(ANY_UPLOAD, turn.organisation_id, turn.conversation_id):
+        return
     importing = Upload.objects.filter(
         conversation=turn.conversation, source__account=turn.account, source__job__state__in=UNFINISHED
     )
@@ -79,7 +84,8 @@ def answer(turn: Turn) -> None:
             # The step may wait long on something else, and needs no connection for that.
             connection.close()
     with events.locked(turn.conversation):
-        if Turn.objects.filter(id=turn.id).exists():
+        if one_row(events.STATE, turn.organisation_id, turn.id):
             events.add(turn.conversation, Event.Kind.ENDED, turn=turn)
             # Its card now holds these words. They go after a later event, so that no number is used twice.
-            turn.events.filter(kind=Event.Kind.SAID, turn__state=Turn.State.DONE).delete()
+            if saying.has_spoken:
+                turn.events.filter(kind=Event.Kind.SAID, turn__state=Turn.State.DONE).delete()

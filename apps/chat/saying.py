@@ -16,7 +16,7 @@ BATCH_SECONDS = 0.15
 class Saying:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
-        self.is_stopped = False
+        self.is_stopped = self.has_spoken = False
         self._held = ""
         self._due = 0.0
         self._lock = Lock()
@@ -39,6 +39,7 @@ class Saying:
                 self._timer.cancel()
             text, self._held, self._timer = self._held, "", None
             if text:
+                self.has_spoken = True
                 self.is_stopped = not events.add_while_running(self.turn, Event.Kind.SAID, text)
                 self._due = monotonic() + BATCH_SECONDS
 

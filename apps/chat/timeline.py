@@ -1,24 +1,39 @@
 """Reading conversations: the list, what one holds, and what has changed in it."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db import connection
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import get_language
 
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount, ImportState
-from apps.agents.models import Conversation, Picture, Turn
+from apps.agents.models import Conversation, Turn
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Card, Markdown, Question
 from apps.chat.models import Event, Upload
+from apps.core.rows import all_rows, columns, instance
 from apps.tools.models import Confirmation
+from apps.traces.models import Trace
 
 PAGE = 20
 ARRIVALS = (Event.Kind.ASKED, Event.Kind.UPLOADED)
+# Sockets read these several times a turn.
+EVENTS = f"SELECT {columns(Event)} FROM chat_event WHERE organisation_id = %s AND conversation_id = %s"
+SINCE = f"{EVENTS} AND number > %s ORDER BY number"
+OF_TURNS = f"{EVENTS} AND turn_id = ANY(%s) ORDER BY number"
+TURNS = f"""
+    SELECT ARRAY(SELECT id FROM agents_picture WHERE turn_id = agents_turn.id ORDER BY created_at),
+        trace.status, trace.rating, {columns(Turn)}, {columns(AdAccount)}
+    FROM agents_turn LEFT JOIN traces_trace trace ON trace.id = trace_id
+        LEFT JOIN ads_adaccount ON ads_adaccount.id = account_id
+    WHERE agents_turn.organisation_id = %s AND conversation_id = %s AND agents_turn.id = ANY(%s)
+"""
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,8 @@ class Entry:
     upload: Upload | None = None
     # The page does not show it yet.
     new: bool = False
+    events: Sequence[Event] = ()
+    picture_ids: Sequence[UUID] = ()
 
     @property
     def steps(self) -> list[str]:
@@ -52,10 +69,6 @@ class Entry:
         if not turn or turn.state != Turn.State.STOPPED or not (confirmed := (turn.action or {}).get("confirm")):
             return False
         return Confirmation.objects.filter(id=confirmed, state__in=[state.RUNNING, state.DONE, state.FAILED]).exists()
-
-    @property
-    def events(self) -> list[Event]:
-        return list(self.turn.events.all()) if self.turn else []
 
     @property
     def suggestions(self) -> list[Question]:
@@ -82,14 +95,28 @@ def conversations(member: Member, search: str = "") -> QuerySet[Conversation]:
     return found.order_by("-updated_at", "id")
 
 
-def turns(conversation: Conversation) -> QuerySet[Turn]:
-    return (
-        conversation.turns.select_related("trace", "account").prefetch_related("events", pictures()).defer("variables")
-    )
+def turns(conversation: Conversation, ids: Collection[UUID], new: Collection[UUID | None] = ()) -> list[Entry]:
+    """In no order. Of a trace, only the status and the rating are loaded."""
+    which = conversation.organisation_id, conversation.id, list(ids)
+    rows = all_rows(TURNS, *which)
+    events = [instance(Event, iter(row)) for row in all_rows(OF_TURNS, *which)]
+    entries = []
+    for picture_ids, status, rating, *rest in rows:
+        turn = instance(Turn, values := iter(rest))
+        turn.conversation = conversation
+        if turn.account_id:
+            turn.account = instance(AdAccount, values)
+        if turn.trace_id:
+            turn.trace = Trace.from_db(connection.alias, ["id", "status", "rating"], [turn.trace_id, status, rating])
+        own = [event for event in events if event.turn_id == turn.id]
+        entries.append(Entry(turn.created_at, turn=turn, new=turn.id in new, events=own, picture_ids=picture_ids))
+    return entries
 
 
-def pictures() -> "Prefetch[str]":
-    return Prefetch("pictures", Picture.objects.only("id", "turn_id"))
+def since(conversation: Conversation, number: int) -> list[Event]:
+    return [
+        instance(Event, iter(row)) for row in all_rows(SINCE, conversation.organisation_id, conversation.id, number)
+    ]
 
 
 def uploads(conversation: Conversation) -> QuerySet[Upload]:
@@ -102,9 +129,9 @@ def page(conversation: Conversation, number: int, before: datetime | None = None
     """The last entries that had arrived by event `number`, and whether there are earlier ones."""
     later = Event.objects.filter(number__gt=number, kind__in=ARRIVALS)
     earlier = Q(created_at__lt=before) if before else Q()
-    asked = turns(conversation).filter(earlier, ~Exists(later.filter(turn=OuterRef("id"))))
+    asked = conversation.turns.filter(earlier, ~Exists(later.filter(turn=OuterRef("id"))))
     dropped = uploads(conversation).filter(earlier, ~Exists(later.filter(upload=OuterRef("id"))))
-    entries = [Entry(turn.created_at, turn=turn) for turn in asked.order_by("-created_at")[: PAGE + 1]]
+    entries = turns(conversation, asked.order_by("-created_at").values_list("id", flat=True)[: PAGE + 1])
     entries += [Entry(upload.created_at, upload=upload) for upload in dropped.order_by("-created_at")[: PAGE + 1]]
     return sorted(entries, key=attrgetter("created_at"))[-PAGE:], len(entries) > PAGE
 
@@ -113,7 +140,7 @@ def changed(conversation: Conversation, events: list[Event]) -> list[Entry]:
     """The entries that these events are about."""
     ids = {subject for event in events if (subject := event.turn_id or event.upload_id)}
     new = {event.turn_id or event.upload_id for event in events if event.kind in ARRIVALS}
-    entries = [Entry(turn.created_at, turn=turn, new=turn.id in new) for turn in turns(conversation).filter(id__in=ids)]
+    entries = turns(conversation, ids, new)
     if any(event.upload_id for event in events):
         dropped = uploads(conversation).filter(id__in=ids)
         entries += [Entry(upload.created_at, upload=upload, new=upload.id in new) for upload in dropped]

@@ -17,6 +17,13 @@ def one_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
     return row
 
 
+def all_rows(statement: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    """Likewise."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return list(cursor.fetchall())
+
+
 def lock_name(name: str) -> None:
     """For what has no row to lock. Others who lock this name wait until the transaction ends."""
     one_row("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", name)

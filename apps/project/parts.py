@@ -20,6 +20,8 @@ def programs(host: str, port: int) -> dict[str, list[str]]:
             *("uvicorn", "apps.project.asgi:application", f"--host={host}", f"--port={port}"),
             *("--lifespan=on", "--log-level=warning", "--timeout-graceful-shutdown=3"),
             f"--ws-max-size={MAX_FRAME}",
+            # An overloaded process reads the answers to its pings late, and must not drop its sockets for that.
+            "--ws-ping-timeout=120",
         ],
         "worker": [
             *("celery", "--quiet", "--app=apps.project.celery", "worker"),

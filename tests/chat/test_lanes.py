@@ -44,6 +44,29 @@ def test_a_turn_queues_for_a_seat_until_another_steps_aside(narrow):
     assert [narrow.seats.acquire(blocking=False) for _ in range(2)] == [True, False]
 
 
+def test_costly_turns_queue_for_a_back_seat_and_leave_the_front_free(narrow):
+    seated = Event()
+
+    def search():
+        with lanes.Place().held():
+            lanes.give_way()
+            seated.set()
+
+    with ThreadPoolExecutor() as threads, ExitStack() as stack:
+        for _ in range(lanes.BACK_SEATS):
+            stack.enter_context(lanes.Place().held())
+            lanes.give_way()
+            lanes.give_way()
+        threads.submit(search)
+        eventually(lambda: len(narrow.quick) > lanes.BACK_SEATS)
+        with lanes.Place().held():
+            assert not seated.is_set()
+        assert lanes.step_aside()
+        assert seated.wait(60)
+    taken = [narrow.back_seats.acquire(blocking=False) for _ in range(lanes.BACK_SEATS + 1)]
+    assert taken == [True] * lanes.BACK_SEATS + [False]
+
+
 def test_a_turn_that_fails_gives_its_seat_back(narrow):
     with pytest.raises(ZeroDivisionError), lanes.Place().held():
         _ = 1 / 0
