@@ -40,7 +40,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
     member_group = ""
     closed = False
 
-    async def __call__(self, *arguments: Any) -> None:  # type: ignore[override]
+    async def __call__(self, *arguments: Any) -> None:
         """Not `disconnect`, which is skipped when the page goes while something is being sent to it."""
         try:
             await super().__call__(*arguments)
