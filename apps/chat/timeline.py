@@ -6,7 +6,6 @@ from datetime import datetime
 from operator import attrgetter
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -29,8 +28,8 @@ SINCE = f"{EVENTS} AND number > %s ORDER BY number"
 OF_TURNS = f"{EVENTS} AND turn_id = ANY(%s) ORDER BY number"
 TURNS = f"""
     SELECT ARRAY(SELECT id FROM agents_picture WHERE turn_id = agents_turn.id ORDER BY created_at),
-        trace.status, trace.rating, {columns(Turn)}, {columns(AdAccount)}
-    FROM agents_turn LEFT JOIN traces_trace trace ON trace.id = trace_id
+        {columns(Turn)}, {columns(AdAccount)}, {columns(Trace)}
+    FROM agents_turn LEFT JOIN traces_trace ON traces_trace.id = trace_id
         LEFT JOIN ads_adaccount ON ads_adaccount.id = account_id
     WHERE agents_turn.organisation_id = %s AND conversation_id = %s AND agents_turn.id = ANY(%s)
 """
@@ -96,18 +95,16 @@ def conversations(member: Member, search: str = "") -> QuerySet[Conversation]:
 
 
 def turns(conversation: Conversation, ids: Collection[UUID], new: Collection[UUID | None] = ()) -> list[Entry]:
-    """In no order. Of a trace, only the status and the rating are loaded."""
+    """In no order."""
     which = conversation.organisation_id, conversation.id, list(ids)
     rows = all_rows(TURNS, *which)
     events = [instance(Event, iter(row)) for row in all_rows(OF_TURNS, *which)]
     entries = []
-    for picture_ids, status, rating, *rest in rows:
+    for picture_ids, *rest in rows:
         turn = instance(Turn, values := iter(rest))
         turn.conversation = conversation
-        if turn.account_id:
-            turn.account = instance(AdAccount, values)
-        if turn.trace_id:
-            turn.trace = Trace.from_db(connection.alias, ["id", "status", "rating"], [turn.trace_id, status, rating])
+        account, trace = instance(AdAccount, values), instance(Trace, values)
+        turn.account, turn.trace = account if account.pk else None, trace if trace.pk else None
         own = [event for event in events if event.turn_id == turn.id]
         entries.append(Entry(turn.created_at, turn=turn, new=turn.id in new, events=own, picture_ids=picture_ids))
     return entries

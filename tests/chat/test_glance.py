@@ -19,8 +19,8 @@ def feed(rf, browser, advertiser):
     return feed
 
 
-def test_a_heartbeat_with_no_news_takes_two_queries(feed, django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_a_heartbeat_with_no_news_takes_one_query(feed, django_assert_num_queries):
+    with django_assert_num_queries(1):
         assert feed.is_quiet()
     with django_assert_num_queries(1):
         assert feed.news() == ""

@@ -84,7 +84,7 @@ def test_a_question_sent_again_after_a_drop_is_asked_once(tab, echo, advertiser)
 
 def test_the_heartbeat_brings_what_the_channel_layer_dropped(tab, echo, advertiser, monkeypatch):
     page = tab(advertiser).ask("slow").until("Looking")
-    monkeypatch.setattr(events, "wake", lambda conversation_id: None)
+    monkeypatch.setattr(events, "wake", lambda conversation_id, can_wait=False: None)
     echo.release.set()
     settle()
     page.send("sync")
