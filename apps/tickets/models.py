@@ -116,9 +116,9 @@ class Ticket(Owned):
 
     @classmethod
     def ranked_requests(cls) -> models.QuerySet[Self]:
-        """What the weekly review looks at, the most wanted first."""
+        """What the weekly review looks at, the most wanted first, and of those the oldest."""
         waiting = cls.counted().filter(kind=Kind.REQUEST, state=State.PROPOSED)
-        return waiting.order_by("-asker_count", "-case_count", "number")
+        return waiting.order_by("-asker_count", "number")
 
     @property
     def is_finished(self) -> bool:
