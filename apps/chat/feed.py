@@ -149,5 +149,5 @@ class Feed:
 
     def popup_due(self) -> str:
         """HTML that has the page claim a pop-up, or nothing."""
-        with self.as_member() as member:
-            return render_to_string("accounts/popup_due.html", {"due": True}) if member.due_popups().exists() else ""
+        with self.as_member():
+            return render_to_string("accounts/popup_due.html", {"due": True}) if self.latest.has_popup else ""
