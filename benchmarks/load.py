@@ -27,7 +27,6 @@ from django.utils import timezone
 from apps.accounts.models import Member
 from apps.ads.models import Figure
 from apps.agents.parts import threads
-from apps.chat.layer import CONNECTIONS
 from apps.chat.models import Lease
 from apps.jobs.models import State
 from apps.knowledge import documents, help
@@ -49,8 +48,8 @@ LIMIT = 5
 # Pools that grow with use, up to a fixed size. Threads serve sockets (as many as asyncio gives) and a request's parts.
 SOCKET_THREADS = min(32, (os.cpu_count() or 1) + 4)
 POOLED_THREADS = SOCKET_THREADS + threads.THREADS
-# The channel layer has a pool for sockets and one for hints, and each socket thread counts rates.
-POOLED_VALKEY = 2 * CONNECTIONS + SOCKET_THREADS
+# The channel layer listens on one and publishes on another, and each socket thread counts rates.
+POOLED_VALKEY = 2 + SOCKET_THREADS
 
 # A third of the turns use the model: it also writes the answer to a knowledge question.
 MIX = ["data", "data", "model", "data", "data", "knowledge"]
@@ -301,7 +300,7 @@ class Leaks:
             {
                 "PostgreSQL connections": postgres,
                 "Valkey connections": len(self.valkey.client_list()) - self.clients - POOLED_VALKEY,
-                "Valkey groups": len(self.valkey.keys("asgi:group:*")),
+                "Valkey groups": len(self.valkey.pubsub_channels("asgi*")),
                 "sockets": sum(each.status != psutil.CONN_LISTEN for each in self.web.net_connections("tcp")),
                 "threads": self.web.num_threads() - self.threads - POOLED_THREADS,
             }

@@ -45,6 +45,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
         try:
             await super().__call__(*arguments)
         finally:
+            self.channel_layer.end_channel(self.channel_name)
             await self.leave()
             if self.member_group:
                 await self.channel_layer.group_discard(self.member_group, self.channel_name)
@@ -86,7 +87,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
                 await self.send(Receipt(id=message.id).model_dump_json())
                 return
         receipt = await on_thread(self.feed.carry_out, message)
-        # Join before reading, so that nothing falls between the two, and every time, since Valkey may have forgotten.
+        # Join before reading, so that nothing falls between the two, and every time, since Valkey may have been away.
         await self.join()
         await self.changed()
         if message.action == "sync":

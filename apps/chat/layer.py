@@ -1,51 +1,36 @@
-"""The channel layer. It only carries hints, so a chat goes on without Valkey, at the pace of its heartbeat."""
+"""The channel layer. It only carries hints, so a chat goes on without Valkey, at the pace of its heartbeat.
+
+It publishes and subscribes. The layer that keeps queues in Valkey takes eight round trips for each hint, and its
+sockets take turns to listen, so that a busy process falls behind.
+"""
 
 import asyncio
 from contextlib import suppress
 from typing import Any
+from uuid import uuid4
 
-from channels_redis.core import RedisChannelLayer
-from redis.asyncio import BlockingConnectionPool
+from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis.exceptions import RedisError
 
-RETRY_SECONDS = 1
-# For each event loop.
-CONNECTIONS = 8
 
+class ChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    async def new_channel(self) -> str:
+        """It hears only its groups, so a socket can open while Valkey is away."""
+        self.channels[name := uuid4().hex] = asyncio.Queue()
+        return name
 
-class ChannelLayer(RedisChannelLayer):  # type: ignore[misc]
-    def create_pool(self, index: int) -> BlockingConnectionPool:
-        """The usual pool opens a connection for each socket that acts at the same moment, and keeps them all."""
-        options = dict(self.hosts[index])
-        return BlockingConnectionPool.from_url(options.pop("address"), max_connections=CONNECTIONS, **options)
-
-    async def receive(self, channel: str) -> Any:
-        """Cancel until it has ended.
-
-        redis-py writes inside `asyncio.wait_for`, which on Python 3.11 swallows a cancellation that comes as the write
-        ends. The consumer of a socket that closed at that moment would listen for ever.
-        """
-        listening = asyncio.ensure_future(self.listen(channel))
-        try:
-            return await asyncio.shield(listening)
-        finally:
-            while listening.cancel():
-                await asyncio.wait([listening], timeout=0.1)
-
-    async def listen(self, channel: str) -> Any:
-        while True:
-            with suppress(RedisError):
-                return await super().receive(channel)
-            await asyncio.sleep(RETRY_SECONDS)
+    def end_channel(self, channel: str) -> None:
+        """The library does so only for a consumer that was listening when it ended."""
+        self.channels.pop(channel, None)
 
     async def group_add(self, group: str, channel: str) -> None:
         with suppress(RedisError):
-            await super().group_add(group, channel)
+            await self._get_layer().group_add(group, channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
         with suppress(RedisError):
-            await super().group_discard(group, channel)
+            await self._get_layer().group_discard(group, channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         with suppress(RedisError):
-            await super().group_send(group, message)
+            await self._get_layer().group_send(group, message)

@@ -7,22 +7,29 @@ from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from apps.accounts.models import Member, Organisation
+from apps.ads.models import AdAccount
 from apps.agents.models import Conversation, Turn
 from apps.agents.turns import run_turn
 from apps.chat import events
 from apps.chat.models import Event, Lease, Upload
 from apps.chat.saying import Saying
 from apps.core import lanes
-from apps.core.rows import one_row
+from apps.core.rows import columns, instance, one_row
 from apps.jobs.models import UNFINISHED
 from apps.traces.recorder import Said, StepStarted
 
 IMPORT_WAIT_SECONDS = 120
 IMPORT_POLL_SECONDS = 0.2
-# No row if the lease is gone.
-ANY_WAITING = """
-    SELECT EXISTS (SELECT FROM agents_turn WHERE conversation_id = lease.conversation_id AND state = 'running')
-    FROM chat_lease lease WHERE organisation_id = %s AND id = %s
+FIRST_WAITING = f"""
+    SELECT {", ".join(map(columns, (Turn, AdAccount, Conversation, Member, Organisation)))}
+    FROM chat_lease JOIN agents_turn USING (conversation_id)
+        LEFT JOIN ads_adaccount ON ads_adaccount.id = agents_turn.account_id
+        JOIN agents_conversation ON agents_conversation.id = conversation_id
+        JOIN accounts_member ON accounts_member.id = agents_conversation.member_id
+        JOIN accounts_organisation ON accounts_organisation.id = chat_lease.organisation_id
+    WHERE chat_lease.organisation_id = %s AND chat_lease.id = %s AND agents_turn.state = 'running'
+    ORDER BY agents_turn.created_at LIMIT 1
 """
 RELEASE = "DELETE FROM chat_lease WHERE organisation_id = %s AND id = %s RETURNING id"
 ANY_UPLOAD = "SELECT id FROM chat_upload WHERE organisation_id = %s AND conversation_id = %s LIMIT 1"
@@ -38,16 +45,20 @@ def answer_all(lease: Lease, language: str) -> None:
 
 
 def next_turn(lease: Lease) -> Turn | None:
-    with events.locked(lease.conversation):
-        if not (row := one_row(ANY_WAITING, lease.organisation_id, lease.id)):
-            return None
-        turn = None
-        if row[0]:
-            waiting = lease.conversation.turns.filter(state=Turn.State.RUNNING)
-            turn = waiting.select_related("organisation", "account", "conversation__member__organisation").first()
-        if turn is None:
-            one_row(RELEASE, lease.organisation_id, lease.id)
-        return turn
+    """None once the lease is gone, or has been given up for want of a question."""
+    which = lease.organisation_id, lease.id
+    if not (row := one_row(FIRST_WAITING, *which)):
+        # A question that arrives meanwhile must find either no lease, or a holder who will see it.
+        with events.locked(lease.conversation):
+            if not (row := one_row(FIRST_WAITING, *which)):
+                one_row(RELEASE, *which)
+                return None
+    turn, account = instance(Turn, values := iter(row)), instance(AdAccount, values)
+    turn.account = account if account.pk else None
+    turn.conversation = instance(Conversation, values)
+    turn.conversation.member = instance(Member, values)
+    turn.organisation = turn.conversation.member.organisation = instance(Organisation, values)
+    return turn
 
 
 def wait_for_imports(turn: Turn) -> None:

@@ -13,6 +13,10 @@ class OrderedJSONField(models.JSONField):
     def db_type(self, connection: Any) -> str:
         return "json"
 
+    def get_placeholder(self, value: Any, compiler: Any, connection: Any) -> str:
+        """Having one keeps `bulk_create` from sending columns as arrays, in which psycopg escapes JSON very slowly."""
+        return "%s"
+
     def get_transform(self, name: str) -> Any:
         """A key is looked up as `jsonb`, since Postgres cannot compare `json`."""
         transform: Any = super().get_transform(name)

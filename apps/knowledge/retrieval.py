@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from apps.accounts.models import Member
 from apps.core.arrays import holding_any
+from apps.core.memo import Memo
 from apps.core.text import fold
 from apps.knowledge.candidates import Candidate, Explained, QueryTerm, Recall, Retrieval, Retrieved
 from apps.knowledge.glossary.lookup import terms_in
@@ -24,15 +25,17 @@ WORDS = re.compile(r"[a-z0-9]+|\S")
 def sources_of(scenario: Scenario | None, member: Member) -> list[Source]:
     """The default scenario's, when none is given."""
     chosen = {"scenarios": scenario} if scenario else {"scenarios__is_default": True}
-    return list(Source.visible_to(member).filter(**chosen).select_related("collection"))
+    return list(Source.visible_to(member).filter(**chosen).select_related("collection__embedder"))
 
 
-def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Retrieval, limit: int) -> Retrieved:
+def retrieve(
+    member: Member, query: str, sources: Sequence[Source], settings: Retrieval, limit: int, memo: Memo = None
+) -> Retrieved:
     """`sources` are already known to be the member's to see."""
     if not sources:
         return Retrieved(hits=[], settings=settings)
     collections = [source.collection for source in sources]
-    meanings = terms_in(query, member)
+    meanings = terms_in(query, member, memo)
     live = Passage.objects.filter(collection__in=collections, offline=False, document__offline=False)
     wording = asked_as(query) if "exact" in settings.recall else ""
     exact = dict(live.filter(asked_as=wording).values_list("id", "document")[:MOST_TAGGED]) if wording else {}
@@ -49,6 +52,7 @@ def retrieve(member: Member, query: str, sources: Sequence[Source], settings: Re
         keywords="keyword" in settings.recall,
         keyword_weight=settings.keyword_weight,
         groups=favoured,
+        memo=memo,
     )
     hits = {hit.key: hit for hit in found.hits}
     of_document = ("document__key", "document__title", "document__tags", "document__source_id")

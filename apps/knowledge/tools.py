@@ -55,9 +55,10 @@ def search_knowledge(
     sources = {source.id: source for source in sources_of(scenario, context.member)}
     overrides = context.settings.knowledge.model_dump(include=set(Retrieval.model_fields), exclude_none=True)
     settings = Retrieval.model_validate(scenario.retrieval | overrides)
-    found = retrieve(context.member, query, list(sources.values()), settings, CANDIDATES_KEPT)
+    found = retrieve(context.member, query, list(sources.values()), settings, CANDIDATES_KEPT, context.loaded)
     sentences = {
-        hit.passage_id: marked(sources[hit.source_id].collection, query, found.terms, hit.text) for hit in found.cited
+        hit.passage_id: marked(sources[hit.source_id].collection.embedder, query, found.terms, hit.text, context.loaded)
+        for hit in found.cited
     }
     return Searched(**dict(found), sentences=sentences)
 

@@ -127,8 +127,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "apps.chat.layer.ChannelLayer",
-        # An idle consumer blocks on a read for 5 seconds, which is also the client's default time-out.
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+        # A subscriber only listens, so it needs a ping to find that its connection has gone.
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 30}]},
     }
 }
 

@@ -9,10 +9,12 @@ from uuid import UUID
 import numpy as np
 from django.db import connection, transaction
 
+from apps.core.memo import Memo
 from apps.core.text import storable
-from apps.search import embedding, recall, sql
+from apps.search import recall, sql
 from apps.search.bags import Bag, contains, salted
 from apps.search.embedding.local import Vectors
+from apps.search.likeness import vector_of
 from apps.search.models import Collection
 from apps.search.query import Query, Term
 
@@ -76,6 +78,7 @@ def search(
     keywords: bool = True,
     keyword_weight: float = KEYWORD_WEIGHT,
     groups: Iterable[UUID] = (),
+    memo: Memo = None,
 ) -> Found:
     """Best first. `also` are other words for what the query names; `groups` are scored even if not recalled."""
     text, limit = storable(query[:MOST_CHARACTERS]), min(max(limit, 0), MOST_HITS)
@@ -85,7 +88,7 @@ def search(
     alike = defaultdict(list)
     for collection in searched if vectors else ():
         alike[collection.embedder].append(collection)
-    asked = [(embedding.embed_query(embedder, text), members) for embedder, members in alike.items()]
+    asked = [(vector_of(embedder, text, memo), members) for embedder, members in alike.items()]
     spaces = [(vector, members) for vector, members in asked if vector is not None]
     lacking = len(spaces) < len(asked)
     if not keywords and vectors and not lacking:

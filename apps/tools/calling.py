@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, JsonValue
 
 from apps.core.errors import Forbidden, Problem, TooLarge
+from apps.core.memo import once
 from apps.core.replaying import is_replay
 from apps.core.text import MAX_DEPTH, depth_of
 from apps.tools import tool as tools
@@ -102,10 +103,7 @@ class Caller:
 
     def find_to_offer(self, name: str) -> Tool:
         """Once a turn, since the workflow and the policy consider the same few."""
-        if (key := f"tool:{name}") not in self.context.loaded:
-            self.context.loaded[key] = self.find(name)
-        tool: Tool = self.context.loaded[key]
-        return tool
+        return once(self.context.loaded, f"tool:{name}", lambda: self.find(name))
 
     def check_grants(self, tool: Tool) -> None:
         """For a call by code, the grant to that code stands in for the agent's. The member still needs their own."""

@@ -43,6 +43,9 @@ def test_a_socket_that_breaks_off_leaves_its_groups(monkeypatch):
         async def group_discard(self, group, _channel):
             left.append(group)
 
+        def end_channel(self, channel):
+            left.append(channel)
+
     async def break_off(self, *_arguments):
         self.channel_layer, self.channel_name = Layer(), "socket"
         self.group, self.member_group = "conversation", "member"
@@ -51,4 +54,4 @@ def test_a_socket_that_breaks_off_leaves_its_groups(monkeypatch):
     monkeypatch.setattr(AsyncWebsocketConsumer, "__call__", break_off)
     with pytest.raises(ConnectionResetError):
         consumer({}, None, None).send(None)
-    assert left == ["conversation", "member"]
+    assert left == ["socket", "conversation", "member"]

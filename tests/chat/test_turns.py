@@ -5,7 +5,6 @@ import time
 from datetime import timedelta
 
 import redis
-from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 from django_scopes import scopes_disabled
@@ -91,10 +90,13 @@ def test_the_heartbeat_brings_what_the_channel_layer_dropped(tab, echo, advertis
     assert "Echo of slow" in page.html
 
 
-def test_the_heartbeat_joins_a_lapsed_group_again(tab, echo, advertiser):
-    page = tab(advertiser).ask("slow").until("Looking")
-    with redis.Redis.from_url(settings.REDIS_URL) as valkey:
-        assert valkey.delete(*valkey.keys(f"*:group:{events.group_of(page.conversation)}")) == 1
+def test_the_heartbeat_joins_a_group_that_valkey_was_away_for(tab, echo, advertiser, monkeypatch):
+    async def refuse(*_arguments, **_options):
+        raise redis.ConnectionError
+
+    with monkeypatch.context() as away:
+        away.setattr(redis.asyncio.client.PubSub, "subscribe", refuse)
+        page = tab(advertiser).ask("slow")
     page.send("sync")
     echo.release.set()
     page.until("Echo of slow")

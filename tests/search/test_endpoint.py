@@ -7,8 +7,9 @@ import pytest
 from apps.accounts.models import AuditEntry
 from apps.core.errors import Problem
 from apps.jobs.models import Job
-from apps.search import embedding, index
+from apps.search import index
 from apps.search.embedding import remote as remote_module
+from apps.search.likeness import similarities
 from apps.search.models import Embedder
 from apps.search.signals import model_changed
 from tests.jobs.helpers import run_jobs
@@ -96,6 +97,6 @@ def test_indexing_outlasts_a_rate_limit_and_search_outlasts_an_outage(remote, sh
 
     remote.routes["/v1/embeddings"] = Reply(status=503)
     assert (made.groups("w7"), made.search("w7").keyword_only) == (["g7"], True)
-    assert embedding.similarities(made.collection, "w7", ["w7"]) is None
+    assert similarities(made.collection.embedder, "w7", ("w7",)) is None
     with pytest.raises(Problem, match="status 503"):
         made.put({"new": "text"})

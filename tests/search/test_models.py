@@ -10,6 +10,7 @@ import pytest
 
 from apps.search import embedding
 from apps.search.embedding import local
+from apps.search.likeness import similarities
 from apps.search.models import Embedder
 from apps.search.weights.convert import Unusable, convert
 from tests.search.tiny import states, write_model
@@ -105,5 +106,5 @@ def test_the_default_model_finds_a_passage_in_another_language(real_model, shelf
     found = made.search("怎么申请退款")
     assert made.names[found.hits[0].group] == "refund"
     assert (found.keyword_only, found.hits[0].by_vector, found.hits[0].coverage) == (False, True, 0)
-    near, far = embedding.similarities(made.collection, "退款", ["a refund", "the weather"])
+    near, far = similarities(made.collection.embedder, "退款", ("a refund", "the weather"))
     assert near > far + 0.3

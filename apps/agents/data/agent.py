@@ -82,7 +82,8 @@ def read_with_glossary(request: Request, setting: Setting) -> list[Ask]:
         return read_after(request.unanswered, request.raw_input, setting)
     except Unclear as problem:
         text = normalise(request.raw_input)
-        for meaning in terms_in(request.raw_input, request.context.member) if problem.token else ():
+        context = request.context
+        for meaning in terms_in(request.raw_input, context.member, context.loaded) if problem.token else ():
             said = normalise(meaning.said)
             readings = []
             for other in (meaning.name, *meaning.aliases):

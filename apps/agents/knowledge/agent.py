@@ -44,7 +44,7 @@ def answer(request: Request) -> Steps[Reply]:
     searchable = searchable_by(request.context)
     # An answer that an operator added for these very words is given whatever they look like.
     worth_it = searchable.exists() and (not request.claimed or has_exact(question, searchable))
-    if not worth_it and not terms_in(question, member):
+    if not worth_it and not terms_in(question, member, request.context.loaded):
         return ask_back(_("I found nothing on that in the knowledge base."), [], claimed=False)
     found = yield from search(request)
     # An abbreviation may be defined in both languages.

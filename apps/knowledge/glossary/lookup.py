@@ -5,6 +5,7 @@ from uuid import UUID
 
 from apps.accounts.models import Member, Role
 from apps.core.arrays import holding_any
+from apps.core.memo import Memo, once
 from apps.knowledge.glossary.models import Term
 from apps.knowledge.glossary.names import Finder, heads_in
 
@@ -21,8 +22,12 @@ class Meaning:
     url: str
 
 
-def terms_in(text: str, member: Member) -> list[Meaning]:
+def terms_in(text: str, member: Member, memo: Memo = None) -> list[Meaning]:
     """In the order of the text, each once."""
+    return once(memo, f"terms:{member.id}:{text}", lambda: _terms_in(text, member))
+
+
+def _terms_in(text: str, member: Member) -> list[Meaning]:
     near = list(holding_any(Term.objects.all(), "heads", heads_in(text)).values_list("id", flat=True))
     if not near:
         return []

@@ -45,6 +45,8 @@ def configuration(level: str, form: str) -> dict[str, Any]:
             **{name: {"level": "CRITICAL"} for name in ("mcp.client", "client")},
             # It warns at each try to connect. Our backend says when the database goes, and when it is back.
             "psycopg.pool": {"level": "ERROR"},
+            # It prints a traceback for each second that Valkey is away, which `/readyz` and the worker report.
+            "channels_redis.pubsub": {"level": "CRITICAL"},
             # A 4xx is the client's news, and a 503 says "not now".
             "django.request": {"level": "ERROR", "filters": [lambda record: getattr(record, "status_code", 0) != 503]},
         },

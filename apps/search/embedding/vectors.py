@@ -10,7 +10,7 @@ from apps.core.errors import Problem
 from apps.search.embedding import local
 from apps.search.embedding.local import Vectors
 from apps.search.embedding.remote import Endpoint
-from apps.search.models import WIDTHS, Collection, Embedder
+from apps.search.models import WIDTHS, Embedder
 from apps.search.weights.downloads import Download
 
 logger = logging.getLogger(__name__)
@@ -48,16 +48,6 @@ def embed_query(embedder: Embedder, query: str) -> Vectors | None:
         return _finished(_model(embedder).query(query))[0] if is_ready(embedder) else None
     except Problem as problem:
         logger.warning("A search is by keyword only: %s", problem)
-        return None
-
-
-def similarities(collection: Collection, query: str, texts: Sequence[str]) -> list[float] | None:
-    """The cosine of each text to the query, or None while the model is missing or failing."""
-    if (vector := embed_query(collection.embedder, query)) is None:
-        return None
-    try:
-        return [float(cosine) for cosine in embed(collection.embedder, texts) @ vector] if texts else []
-    except Problem:
         return None
 
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from apps.core.text import fold
 from apps.search.embedders import current_embedder
+from apps.search.likeness import vector_of
 from apps.stories import slots
 from apps.stories.dispatch.loading import Live, Loaded
 from apps.stories.dispatch.wording import WHY, Wording
 from apps.stories.models import Origin
 from apps.tools.recall.examples import Numbers, Question
-from apps.tools.recall.finding import vector_of
 from apps.tools.tool import Context
 
 SHORTLIST, OFFERS = 4, 2

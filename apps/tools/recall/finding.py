@@ -1,6 +1,5 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -9,12 +8,13 @@ from apps.accounts.models import Member
 from apps.configuration.reading import configured
 from apps.configuration.settings import Tools
 from apps.core.errors import TooLarge
-from apps.search import embedding
+from apps.core.memo import Memo
+from apps.search.likeness import vector_of
 from apps.search.models import Embedder
 from apps.tools.actions import clean_tags
 from apps.tools.recall import verdicts
 from apps.tools.recall.catalogue import Catalogue
-from apps.tools.recall.examples import Numbers, Question
+from apps.tools.recall.examples import Question
 from apps.tools.recall.loading import current
 from apps.tools.recall.ranking import Ranking, rank
 from apps.tools.samples.models import MAX_TEXT
@@ -49,7 +49,7 @@ def recall(
     limit: int = 5,
     granted_only: bool = True,
     settings: Tools | None = None,
-    memo: dict[str, Any] | None = None,
+    memo: Memo = None,
 ) -> Recalled:
     """Among the published tools that have all of the tags. Call it outside a transaction, as it embeds.
 
@@ -63,15 +63,6 @@ def recall(
     return recall_among(loaded.catalogue, loaded.embedder, query, limit, asker, settings.excluded, memo)
 
 
-def vector_of(embedder: Embedder, query: str, memo: dict[str, Any] | None = None) -> Numbers | None:
-    """With a turn's `context.loaded` as the memo, a text is embedded once in that turn."""
-    memo = {} if memo is None else memo
-    if (key := f"vector:{embedder.id}:{query}") not in memo:
-        memo[key] = embedding.embed_query(embedder, query)
-    vector: Numbers | None = memo[key]
-    return vector
-
-
 def recall_among(
     catalogue: Catalogue,
     embedder: Embedder,
@@ -79,7 +70,7 @@ def recall_among(
     limit: int,
     member: Member | None = None,
     without: Collection[str] = (),
-    memo: dict[str, Any] | None = None,
+    memo: Memo = None,
 ) -> Recalled:
     """With a member, only among the tools that admit them."""
     allowed = np.array(
