@@ -143,6 +143,8 @@ def add_rows(size: int, operator: Member, askers: list[Member]) -> None:
         Link, operator, size, A_TICKET // 5, id=key("link"), ticket_id=key("ticket", f"(n - 1) / {A_TICKET} + 1"),
         case_id=key("case"), asker_id=asker, how="'label'", created_at=at,
     )  # fmt: skip
+    counts = f"SELECT ticket_id, count(DISTINCT asker_id) FROM {Link._meta.db_table} GROUP BY 1"
+    sql(f"UPDATE {Ticket._meta.db_table} SET asker_count = found.count FROM ({counts}) found WHERE id = ticket_id")
 
 
 def add_tallies(operator: Member) -> None:

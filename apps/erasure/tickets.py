@@ -63,7 +63,7 @@ class Tickets:
                 states.drop_attempts(ticket)
                 if ticket.state == State.JUDGING:
                     ticket.state = State.IN_PROGRESS
-                ticket.save()
+                ledger.save(ticket)
                 ticket.history.filter(verb__in=QUOTING).update(details={"reason": "…"})
                 entries = AuditEntry.objects.filter(target_id=str(ticket.id))
                 entries.update(target=str(ticket))

@@ -8,6 +8,7 @@ something needs no more of other models than their tables and keys, which it lea
 from django.contrib.postgres.operations import CreateExtension
 from django.db import migrations
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.operations.base import Operation
 from django.db.migrations.state import ProjectState
 
 ADDITIONS = (
@@ -19,11 +20,16 @@ ADDITIONS = (
 )
 
 
+def leaves_other_models(operation: Operation) -> bool:
+    is_only_sql = isinstance(operation, migrations.RunSQL) and not operation.state_operations
+    return is_only_sql or isinstance(operation, ADDITIONS)
+
+
 class State(ProjectState):
     only_adding = False
 
     def prepare_for(self, migration: migrations.Migration) -> None:
-        self.only_adding = all(isinstance(operation, ADDITIONS) for operation in migration.operations)
+        self.only_adding = all(map(leaves_other_models, migration.operations))
         if not self.only_adding:
             self.clear_delayed_apps_cache()  # a change may have to follow relations backwards
         _ = self.apps  # built once here, and not again for each operation's copy

@@ -50,7 +50,7 @@ def list_tickets(
         tickets = tickets.filter(id__in=Link.objects.filter(case=case_id).values("ticket"))
     if overdue:
         tickets = tickets.filter(state__in=WORKED_ON, deadline__lt=timezone.now())
-    return search(tickets, ("title", "description"), q).order_by("-number")
+    return search(tickets, ("title", "description"), q).order_by("-number").select_related(None)
 
 
 @router.post("/tickets", response=TicketItem)
@@ -64,7 +64,7 @@ def open_ticket(request: HttpRequest, body: schemas.NewTicket) -> Ticket:
 @paged
 def list_requests(request: HttpRequest) -> QuerySet[Ticket]:
     """For the weekly review, by how many people asked."""
-    return Ticket.ranked_requests()
+    return Ticket.ranked_requests().select_related(None)
 
 
 @router.get("/tickets/settings", response=TicketRules)

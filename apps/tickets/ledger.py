@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -73,10 +74,16 @@ def can_own(member: Member | None) -> bool:
     return bool(member and member.is_active and member.is_operator)
 
 
+def save(ticket: Ticket) -> None:
+    """Under the lock. Whatever adds, moves or erases its links ends here."""
+    ticket.asker_count = ticket.links.aggregate(count=Count("asker", distinct=True))["count"]
+    ticket.save()
+
+
 def record(by: Member | None, ticket: Ticket, verb: str, **details: object) -> None:
     """Save the ticket, with what happened to it."""
     ticket.updated_at = timezone.now()
-    ticket.save()
+    save(ticket)
     Event.objects.create(
         organisation_id=ticket.organisation_id, ticket=ticket, actor=by, verb=verb, details=storable_json(details)
     )

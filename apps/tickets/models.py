@@ -80,8 +80,9 @@ class Ticket(Owned):
     reopenings = models.PositiveIntegerField(default=0)
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
+    # Of distinct people. `ledger.save` counts them again.
+    asker_count = models.PositiveIntegerField(default=0, editable=False)
     # Only on the rows of `counted`.
-    asker_count: int
     case_count: int
 
     class Meta:
@@ -94,6 +95,11 @@ class Ticket(Owned):
         indexes = [
             models.Index(fields=["organisation", "state"], name="ticket_state"),
             models.Index(fields=["deadline"], condition=Q(state__in=WORKED_ON), name="ticket_due"),
+            models.Index(
+                fields=["organisation", "-asker_count", "number"],
+                condition=Q(kind=Kind.REQUEST, state=State.PROPOSED),
+                name="ticket_wanted",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -104,14 +110,11 @@ class Ticket(Owned):
 
     @classmethod
     def counted(cls) -> models.QuerySet[Any]:
-        """With `asker_count`, of distinct people, and `case_count`."""
-        # Subqueries, which run only for the page shown. A join would count the links of every ticket first.
-        links = Link.objects.filter(ticket=OuterRef("pk")).values("ticket")
-        counts = {
-            name: Coalesce(Subquery(links.annotate(count=count).values("count")), 0)
-            for name, count in {"asker_count": Count("asker", distinct=True), "case_count": Count("*")}.items()
-        }
-        counted: models.QuerySet[Any] = cls.objects.select_related("owner").annotate(**counts)
+        """With `case_count`."""
+        # A subquery, which runs only for the page shown. A join would count the links of every ticket first.
+        links = Link.objects.filter(ticket=OuterRef("pk")).values("ticket").annotate(count=Count("*"))
+        count = Coalesce(Subquery(links.values("count")), 0)
+        counted: models.QuerySet[Any] = cls.objects.select_related("owner").annotate(case_count=count)
         return counted
 
     @classmethod

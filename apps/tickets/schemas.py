@@ -67,7 +67,10 @@ class TicketSubscription(Strict):
     channel_ids: list[UUID] = Field([], max_length=100)
 
 
-class TicketItem(Schema):
+class TicketItem(BaseModel):
+    # Not ninja's `Schema`, which looks for a resolver at every field of every row.
+    model_config = ConfigDict(from_attributes=True)
+
     id: UUID
     number: int
     kind: Kind

@@ -156,6 +156,7 @@ def test_a_shared_group_and_ticket_take_the_words_of_a_case_that_is_left(operato
     run_jobs()
     ticket.refresh_from_db()
     assert (ticket.title, ticket.state, ticket.links.count()) == ("发票多久能开出来", "open", 1)
+    assert ticket.asker_count == 1
     assert list(Group.objects.values_list("question", "count")) == [("发票多久能开出来", 1)]
 
 

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from importlib import import_module
 from threading import Barrier
 
 import pytest
@@ -34,6 +35,26 @@ def test_requests_are_ranked_by_people_and_not_by_cases(annotator, advertiser, c
     make_case(colleague, "能不能投放海外广告")
     assert list(Ticket.ranked_requests()) == [wanted, loud]
     assert (wanted.state, wanted.deadline) == (State.PROPOSED, None)
+
+
+def test_the_count_of_askers_follows_a_merger_and_an_unlinking(operator, annotator, advertiser, colleague):
+    kept = label(annotator, make_case(advertiser, "帮我剪一段视频"), **WISH)
+    merged = label(annotator, theirs := make_case(colleague, "能不能投放海外广告"), **WISH)
+    actions.merge(operator, merged, kept)
+    assert (fresh(kept).asker_count, fresh(merged).asker_count) == (2, 0)
+    actions.unlink(operator, kept, theirs)
+    assert fresh(kept).asker_count == 1
+
+
+def test_the_migration_counts_the_askers_of_earlier_tickets(operator, annotator, advertiser, colleague):
+    for asker in (advertiser, advertiser, colleague):
+        label(annotator, make_case(asker))
+    actions.open_ticket(operator, "With no case", Kind.REQUEST)
+    Ticket.objects.update(asker_count=0)
+    *_schema, filling = import_module("apps.tickets.migrations.0002_asker_count").Migration.operations
+    with connection.cursor() as cursor:
+        cursor.execute(filling.sql)
+    assert list(Ticket.objects.order_by("number").values_list("asker_count", flat=True)) == [2, 0]
 
 
 def test_a_declined_request_returns_only_for_somebody_new(operator, annotator, advertiser, colleague):
