@@ -3,14 +3,17 @@
 import json
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib import import_module
 from itertools import islice
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.core import patterns
 from apps.core.errors import Problem
-from apps.core.patterns import finds
+from apps.tools.metaschema import schema_checker
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
@@ -24,16 +27,13 @@ NAMED, LITERAL = ("properties", "patternProperties", "$defs", "definitions"), ("
 
 
 def check_schema(schema: Schema) -> None:
-    from jsonschema import Draft202012Validator, SchemaError
     from referencing import Registry
     from referencing.exceptions import Unresolvable
     from referencing.jsonschema import DRAFT202012
 
-    try:
-        Draft202012Validator.check_schema(schema)
-    except SchemaError as error:
+    if error := next(schema_checker().iter_errors(schema), None):
         facts = {"place": ".".join(map(str, error.absolute_path)), "cause": error.message[:CAUSE_LENGTH]}
-        raise Problem(_("This is not a valid JSON Schema at “%(place)s”: %(cause)s") % facts) from None
+        raise Problem(_("This is not a valid JSON Schema at “%(place)s”: %(cause)s") % facts)
     resolver = Registry().resolver_with_root(DRAFT202012.create_resource(schema))
     for reference in set(references_in(schema)):
         try:
@@ -68,9 +68,12 @@ def misfits(value: JsonValue, schema: Schema) -> str:
     if not schema:
         return ""
     try:
-        errors = [
-            best_match([each]) for each in islice(_validator(json.dumps(schema)).iter_errors(value), CAUSES_SHOWN)
-        ]
+        with patterns.sharing_time():
+            found = list(islice(_validator(json.dumps(schema)).iter_errors(value), CAUSES_SHOWN))
+        errors = [best_match([each]) for each in found]
+    except patterns.TooSlow as error:
+        # Not to match would let a value past `patternProperties` or `not` unchecked.
+        return _("the schema's pattern “%(pattern)s” takes too long") % {"pattern": shortened(error.pattern)}
     except (RecursionError, Unresolvable):
         return _("the schema's references lead nowhere")
     # A property that is wrong also counts as not evaluated, which would only confuse.
@@ -89,21 +92,19 @@ def shortened(message: str) -> str:
 
 @lru_cache(maxsize=512)
 def _validator(schema: str) -> "Validator":
-    from jsonschema import FormatChecker
+    from jsonschema import Draft202012Validator, FormatChecker
     from referencing import Registry
 
+    _limit_patterns()
     # With a registry of its own it fetches no remote reference.
-    return _validator_class()(json.loads(schema), registry=Registry(), format_checker=FormatChecker(FORMATS))
+    return Draft202012Validator(json.loads(schema), registry=Registry(), format_checker=FormatChecker(FORMATS))
 
 
 @cache
-def _validator_class() -> "type[Validator]":
-    from jsonschema import Draft202012Validator, ValidationError, validators
+def _limit_patterns() -> None:
+    """The library has no hook for its regular expressions, so its modules get ours in place of `re`.
 
-    def pattern(_validator: Any, pattern: str, value: Any, _schema: Schema) -> Iterator[ValidationError]:
-        if isinstance(value, str) and not finds(pattern, value):
-            yield ValidationError(f"{value!r} does not match {pattern!r}")
-
-    extend: Any = validators.extend
-    made: type[Validator] = extend(Draft202012Validator, {"pattern": pattern})
-    return made
+    Replacing keywords would not do: four of them search, and a subschema's `$schema` brings the library's own back.
+    """
+    for name in ("_keywords", "_legacy_keywords", "_utils"):
+        vars(import_module(f"jsonschema.{name}"))["re"] = SimpleNamespace(search=patterns.finds)
