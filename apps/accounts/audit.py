@@ -11,7 +11,14 @@ def record(by: Member | Organisation, action: str, target: object, /, **details:
 
     An action is named `subject.verb`, such as `member.disable`.
     """
-    return AuditEntry.objects.create(
+    made = entry(by, action, target, **details)
+    made.save(force_insert=True)
+    return made
+
+
+def entry(by: Member | Organisation, action: str, target: object, /, **details: object) -> AuditEntry:
+    """What `record` would store, for a caller that stores many at once."""
+    return AuditEntry(
         organisation_id=by.organisation_id if isinstance(by, Member) else by.pk,
         actor=by if isinstance(by, Member) else None,
         action=action,

@@ -37,13 +37,25 @@ def add_version(
 ) -> Version:
     """Saving what the latest version holds adds nothing. `based_on` is the latest number that the author had seen."""
     latest = release.latest
-    # As text, since the order of keys counts, and 1 is not true.
-    if latest and json.dumps(latest.content) == json.dumps(content):
+    if not (version := next_version(release, content, author, note)):
+        assert latest
         return latest
     if latest and based_on is not None and based_on != latest.number:
         message = _("Version %(number)d was saved while you were editing. Compare it with your changes first.")
         raise Conflict(message % {"number": latest.number})
-    release.latest = version = Version.objects.create(
+    version.save(force_insert=True)
+    release.latest = version
+    release.save(update_fields=["latest"])
+    return version
+
+
+def next_version(release: Release, content: dict[str, Any], author: Member | None, note: str = "") -> Version | None:
+    """Not yet saved. None if the latest holds the same."""
+    latest = release.latest
+    # As text, since the order of keys counts, and 1 is not true.
+    if latest and json.dumps(latest.content) == json.dumps(content):
+        return None
+    return Version(
         organisation_id=release.organisation_id,
         release=release,
         number=latest.number + 1 if latest else 1,
@@ -51,8 +63,6 @@ def add_version(
         author=author,
         note=note[:200],
     )
-    release.save(update_fields=["latest"])
-    return version
 
 
 def publish(release: Release, version: Version, gate: Gate) -> None:

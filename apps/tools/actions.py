@@ -1,7 +1,7 @@
 """A tool's life. `by` is the organisation when the system acts."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from uuid import UUID
 
@@ -37,6 +37,7 @@ NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")
 RESERVED = {"recall", "imports", "reply", "ask_user", "deep_think", "find_tools", "read_variable", "load_tenant_config"}
 RESERVED |= {"data_agent", "knowledge_agent", "advisor_agent", "remember", "ask_adsteward"}
 MAX_TAGS, TAG_LENGTH = 20, 50
+COPIED = ("state", "kind", "label", "description", "calls", "writes", "writes_itself", "updated_at")
 
 
 @transaction.atomic
@@ -53,22 +54,11 @@ def create_tool(
     operation: str = "",
 ) -> Registration:
     organisation = take_turns(by)
-    name = name.strip()
-    if not NAME.fullmatch(name):
-        raise Problem(
-            _("A name has up to 64 Latin letters, digits, _ and -, a letter first. The label can be anything.")
-        )
-    if not is_free(name):
-        raise Conflict(_("The name %(name)s is taken.") % {"name": name})
-    tool = Registration.objects.create(
-        organisation=organisation,
-        name=name,
-        kind=definition.kind,
-        release=Release.objects.create(organisation=organisation),
-        tags=clean_tags(tags),
-        provider=provider,
-        operation=operation,
-    )
+    tool = new_tool(organisation, name, definition, tags, is_free)
+    tool.provider, tool.operation = provider, operation
+    assert tool.release
+    tool.release.save(force_insert=True)
+    tool.save(force_insert=True)
     audit.record(by, "tool.create", tool, kind=definition.kind)
     save_version(by, tool, definition, secret=secret)
     wanted = [sample for kind, texts in (samples or {}).items() for sample in drafts(tool, kind, texts)]
@@ -79,8 +69,29 @@ def create_tool(
     return tool
 
 
+def new_tool(
+    organisation: Organisation, name: str, definition: Definition, tags: Iterable[str], is_free: Callable[[str], bool]
+) -> Registration:
+    """Neither it nor its release is saved yet."""
+    name = name.strip()
+    if not NAME.fullmatch(name):
+        raise Problem(
+            _("A name has up to 64 Latin letters, digits, _ and -, a letter first. The label can be anything.")
+        )
+    if not is_free(name):
+        raise Conflict(_("The name %(name)s is taken.") % {"name": name})
+    release = Release(organisation=organisation)
+    return Registration(
+        organisation=organisation, name=name, kind=definition.kind, release=release, tags=clean_tags(tags)
+    )
+
+
+def is_reserved(name: str) -> bool:
+    return name in RESERVED or name in tools.BUILT_IN
+
+
 def is_free(name: str) -> bool:
-    return name not in RESERVED and name not in tools.BUILT_IN and not Registration.objects.filter(name=name).exists()
+    return not is_reserved(name) and not Registration.objects.filter(name=name).exists()
 
 
 @transaction.atomic
@@ -158,9 +169,7 @@ def grant(
     if tags is not None:
         tool.tags = clean_tags(tags)
     if roles is not None:
-        tool.roles = sorted(set(roles))
-        if set(tool.roles) - set(ASKERS):
-            raise Problem(_("A tool can be granted to advertisers and operators."))
+        tool.roles = clean_roles(roles)
     if member_ids is not None:
         tool.member_ids = sorted(set(member_ids))
         if Member.objects.filter(id__in=tool.member_ids).count() < len(tool.member_ids):
@@ -169,6 +178,13 @@ def grant(
     tool.save(update_fields=["tags", "roles", "member_ids", "updated_at"])
     audit.record(by, "tool.grant", tool, tags=tool.tags, roles=tool.roles, members=list(map(str, tool.member_ids)))
     touch(tool)
+
+
+def clean_roles(roles: Iterable[str]) -> list[str]:
+    cleaned = sorted(set(roles))
+    if set(cleaned) - set(ASKERS):
+        raise Problem(_("A tool can be granted to advertisers and operators."))
+    return cleaned
 
 
 def clean_tags(tags: Iterable[str]) -> list[str]:
@@ -194,26 +210,38 @@ def reload(by: By, tool: Registration) -> None:
 
 def locked(by: By, tool: Registration) -> Release:
     reload(by, tool)
+    tool.release = releases.locked(require_versions(tool))
+    return tool.release
+
+
+def require_versions(tool: Registration) -> UUID:
+    """Gives its release's id."""
     if not tool.release_id:
         raise Conflict(_("A built-in tool has no versions. You can change its tags, grants and samples."))
-    tool.release = releases.locked(tool.release_id)
-    return tool.release
+    return tool.release_id
 
 
 def settle(tool: Registration) -> None:
     """Bring the copied columns up to date."""
+    assert tool.release
+    assert tool.release.latest
+    tool.release.latest.refresh_from_db(fields=["published_at"])
+    copy_columns(tool)
+    tool.save()
+    tool.writes = spread_writing().get(tool.name, tool.writes)
+    touch(tool)
+
+
+def copy_columns(tool: Registration) -> None:
+    """Sets those of `COPIED`."""
     release = tool.release
     assert release
     assert release.latest
-    release.latest.refresh_from_db(fields=["published_at"])
     definition = Definition.model_validate((release.stable or release.latest).content)
     tool.state = State.PUBLISHED if release.stable else State.OFFLINE if release.history else State.DRAFT
     tool.kind, tool.label, tool.description = definition.kind, definition.label, definition.description
     tool.calls, tool.updated_at = definition.calls, timezone.now()
     tool.writes = tool.writes_itself = definition.writes_itself
-    tool.save()
-    tool.writes = spread_writing().get(tool.name, tool.writes)
-    touch(tool)
 
 
 def spread_writing() -> dict[str, bool]:

@@ -18,8 +18,8 @@ from apps.core.errors import Problem, TooLarge
 from apps.core.yamls import read_yaml, write_yaml
 from apps.tools import actions
 from apps.tools.definition import Definition, causes_of, define
+from apps.tools.drafting import Drafts
 from apps.tools.models import Registration, Sample
-from apps.tools.registry import registrations
 from apps.tools.samples import actions as samples
 
 FORMAT = "adsteward-tools/1"
@@ -98,9 +98,12 @@ def import_file(by: Member, file: IO[bytes]) -> list[Imported]:
         if count > 1:
             raise Problem(_("“%(name)s” is there twice.") % {"name": name[:64]})
     with transaction.atomic():
-        actions.take_turns(by)
-        held = {tool.name: tool for tool in registrations(by.organisation_id).select_related("release__latest")}
-        return [store(by, entry, definition, held.get(entry.name)) for entry, definition in entries]
+        drafts = Drafts(by)
+        staged = [stage(drafts, entry, definition) for entry, definition in entries]
+        drafts.save()
+        stored = samples.store(by, [sample for _imported, wanted in staged for sample in wanted])
+    added = Counter(each.tool.name for each in stored.added)
+    return [imported.model_copy(update={"samples_added": added[imported.name]}) for imported, _wanted in staged]
 
 
 def listed(document: JsonValue) -> list[JsonValue]:
@@ -142,29 +145,29 @@ def blaming(name: object) -> Iterator[None]:
         raise Problem(_("Tool %(name)s: %(cause)s") % {"name": str(name)[:64], "cause": cause}) from None
 
 
-def store(by: Member, entry: Entry, definition: Definition | None, tool: Registration | None) -> Imported:
+def stage(drafts: Drafts, entry: Entry, definition: Definition | None) -> tuple[Imported, list[Sample]]:
     """Tags and roles are in force at once, so a file does not change those of a tool that is already here."""
+    tool = drafts.held.get(entry.name)
     before = tool.release.latest_id if tool and tool.release else None
     with blaming(entry.name):
         if tool and definition:
-            actions.save_version(by, tool, definition, note=_("Imported"))
+            drafts.revise(tool, definition, _("Imported"))
         elif definition:
-            tool = actions.create_tool(by, entry.name, definition, tags=entry.tags)
-            if entry.roles is not None and set(entry.roles) != set(tool.roles):
-                actions.grant(by, tool, roles=entry.roles)
+            tool = drafts.create(entry.name, definition, entry.tags, entry.roles)
         elif not tool:
             raise Problem(_("it needs a name and a definition."))
-        added = samples.store(by, [sample_of(tool, each) for each in entry.samples]).added
+        wanted = [sample_of(tool, each) for each in entry.samples]
         tags = set(actions.clean_tags(entry.tags))
     latest = tool.release and tool.release.latest
-    return Imported(
+    imported = Imported(
         name=tool.name,
         outcome="unchanged" if not latest or latest.id == before else "new_version" if before else "created",
         version=latest.number if latest else None,
-        samples_added=len(added),
+        samples_added=0,
         needs_credential=bool(definition and definition.auth.type != "none" and definition.origin not in tool.sealed),
         access_differs=tags != set(tool.tags) or (entry.roles is not None and set(entry.roles) != set(tool.roles)),
     )
+    return imported, wanted
 
 
 def sample_of(tool: Registration, entry: SampleEntry) -> Sample:

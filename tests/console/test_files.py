@@ -1,8 +1,12 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from apps.core.yamls import read_yaml
+from apps.accounts.models import AuditEntry
+from apps.core.yamls import read_yaml, write_yaml
 from apps.tools.actions import grant
+from apps.tools.files import FORMAT, import_file
 from apps.tools.models import Registration, Sample
 from apps.tools.samples.actions import add_samples
 from tests.console.pages import words
@@ -88,6 +92,25 @@ def test_one_fault_stops_the_whole_import_and_is_named(api, operator, scoped, ol
     response = api(operator).upload("/tool-files", upload(FILE.replace(old, new)))
     assert (response.status_code, cause in response.json()["detail"]) == (400, True), response.json()
     assert not Registration.objects.exclude(kind="built_in").exists()
+
+
+def test_many_tools_take_no_more_queries_than_few(operator, scoped):
+    def queries(stem, count, label):
+        definition = {"kind": "http", "label": label, "http": {"url": "https://erp.example.com/stock"}}
+        entry = {"roles": ["operator"], "definition": definition, "samples": [{"text": label}]}
+        tools = [{"name": f"{stem}{number}", **entry} for number in range(count)]
+        with CaptureQueriesContext(connection) as sent:
+            import_file(operator, upload(write_yaml({"format": FORMAT, "tools": tools})))
+        return len(sent)
+
+    queries("first", 1, "old")
+    assert queries("many", 12, "old") == queries("few", 2, "old")
+    assert queries("many", 12, "new") == queries("few", 2, "new")
+    connection.check_constraints()
+    tool = Registration.objects.get(name="many11")
+    assert (tool.label, tool.roles, tool.release.latest.number, tool.samples.count()) == ("new", ["operator"], 2, 2)
+    logged = AuditEntry.objects.filter(target_id=tool.id).order_by("created_at").values_list("action", flat=True)
+    assert list(logged) == ["tool.create", "tool.save", "tool.grant", "tool.save"]
 
 
 def test_the_ticked_tools_are_exported(page, make):

@@ -18,5 +18,5 @@ def held(scoped):
 def touched(monkeypatch):
     """The names of the tools that recall is told about."""
     names = []
-    monkeypatch.setattr("apps.tools.samples.actions.touch", lambda tool: names.append(tool.name))
+    monkeypatch.setattr("apps.tools.samples.actions.touch", lambda *tools: names.extend(each.name for each in tools))
     return names

@@ -19,10 +19,11 @@ from apps.tools.recall.indexing import index_if_few
 logger = logging.getLogger(__name__)
 
 
-def touch(tool: Registration) -> None:
+def touch(*tools: Registration) -> None:
     """Call it in the transaction that changes a tool's state, description, tags, grants or samples, or deletes it."""
-    mark(tool.organisation_id, [tool.id])
-    transaction.on_commit(partial(after_commit, tool.organisation_id), robust=True)
+    for organisation_id in {tool.organisation_id for tool in tools}:
+        mark(organisation_id, [tool.id for tool in tools if tool.organisation_id == organisation_id])
+        transaction.on_commit(partial(after_commit, organisation_id), robust=True)
 
 
 def mark(organisation_id: UUID, tool_ids: Iterable[UUID]) -> None:

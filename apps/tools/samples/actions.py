@@ -175,8 +175,7 @@ def record(by: By, action: str, samples: Sequence[Sample]) -> None:
 
 
 def tell_recall(samples: Iterable[Sample]) -> None:
-    for tool in {each.tool for each in samples if each.approved}:
-        touch(tool)
+    touch(*{each.tool for each in samples if each.approved})
 
 
 def already_there(sample: Sample) -> str:
