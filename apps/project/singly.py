@@ -22,9 +22,9 @@ def run(part: str, host: str = "127.0.0.1", port: int = 0) -> None:
     with suppress(KeyboardInterrupt), _servers(home):
         if part == "web":
             preparing.check_address(host, port)
-        # The scheduler only sends ticks, and never opens the database.
+        _check_database()
+        # The scheduler only sends ticks.
         if part != "scheduler":
-            _check_database()
             preparing.ask_for_model()
         say(f"Starting the web server at {addresses.local_url(host, port)}" if port else f"Starting the {part}")
         parts.become(parts.programs(host, port)[part], home)

@@ -118,7 +118,7 @@ def test_an_outside_database_needs_the_rest_shared_too(live, word, variable):
 
 
 def test_a_node_with_another_secret_key_is_refused(live):
-    assert "not the one that this database" in refusal(live, "worker", ADSTEWARD_SECRET_KEY="another")
+    assert "not the one that this database" in refusal(live, "beat", ADSTEWARD_SECRET_KEY="another")
 
 
 def test_a_node_refuses_a_database_that_is_not_migrated(live):
