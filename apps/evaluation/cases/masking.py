@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from apps.evaluation.cases.groupings import AREA, regrouped
+
 # Not `*`, which Markdown would read as emphasis.
 DOT = "•"
 
@@ -16,7 +18,6 @@ MARK = r"(?:[./_,、~·*] ?|[\t\n]|\r\n)"
 NOT_DECIMALS = r"(?<!(?<!\d{7})\d\.)"
 BIRTH = rf"(?:19|20)\d\d{GAP}(?:0[1-9]|1[0-2]){GAP}(?:0[1-9]|[12]\d|3[01])"
 REGION = r"(?:1[1-5]|2[1-3]|3[1-7]|4[1-6]|5[0-4]|6[1-5]|71|8[1-3])\d{4}"
-AREA = r"0(?:10|2\d|[3-9]\d\d)"
 MOBILE = (
     rf"1[3-9]\d(?:{GAP}\d{{4}}{GAP}\d{{4}}|{MARK}\d{{4}}{MARK}\d{{4}}|[- ]\d{{3}}[- ]\d{{5}}"
     r"|\) ?\d{4}[- ]?\d{4}|(?:[- ]\d\d){4}|\d\d[- ]\d{6}|\d{3}[- ]\d{5}|\d{5}[- ]\d{3}"
@@ -47,7 +48,7 @@ NAMED = re.compile(
     r"|\b(?:(?:tele|cell)?phone|mobile|cell|tel|fax|whatsapp|wechat|qq|passport|id card|(?:my|national) id|id number"
     r"|ssn|my number|(?:call|ring|text|reach|contact) (?:me|us)))"
     r"(?:号码|号| number| no\.?)?(?:[改换]成了?|改为|就?是|为| is| on| at)?[ :=\",]{0,4}"
-    r"([A-Z]{0,2}\+?\d(?:[- ]?\d){6,17}(?:[A-Z](?![A-Z])|X)?)(?!\d)",
+    r"([A-Z]{0,2}\+?(?:\d(?:[- ]?\d){6,17}(?:[A-Z](?![A-Z])|X)?|(?=(?:\.?\d){7})\d{1,4}(?:\.\d{2,4}){2,5}))(?!\d)",
     re.I | re.A,
 )
 LOCAL = r"(?:(?<![\wÀ-ɏ.%+-])[\wÀ-ɏ.%+'\\-]{1,64}|[\w.%+-]{64}|[一-鿿]{1,4})"
@@ -62,7 +63,7 @@ EMAIL = re.compile(
     re.I | re.A,
 )
 UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.I | re.A)
-DAY = re.compile(r"20\d\d-[01]\d-[0-3]\d")
+DAY = re.compile(r"20\d\d[-.][01]\d[-.][0-3]\d")
 # Before and after digits, these say that they are an ad's id or a figure.
 ID_BEFORE = re.compile(
     r"(?:(?:计划|商品|宝贝|单元|创意|订单|推广组|plan|item|campaign|product|sku|order)"
@@ -138,6 +139,8 @@ def ordinary(character: str) -> str:
         return character
     if unicodedata.category(character) == "Pd" or character == "−":
         return "-"
+    if character.isdecimal():
+        return str(int(character))
     folded = unicodedata.normalize("NFKC", character)
     return folded if len(folded) == 1 else character
 
@@ -152,6 +155,10 @@ def secrets(plain: str) -> Iterator[tuple[int, int]]:
         for found in pattern.finditer(plain):
             start, end = found.span()
             is_bare = found[0].lstrip("+").isdigit()
-            is_figure = ID_BEFORE.search(plain[max(0, start - 20) : start]) or UNIT_AFTER.match(plain, end)
-            if not (is_bare and is_figure):
+            if not (is_bare and is_figure(plain, start, end)):
                 yield start, end
+    yield from (span for span in regrouped(plain) if not is_figure(plain, *span))
+
+
+def is_figure(plain: str, start: int, end: int) -> bool:
+    return bool(ID_BEFORE.search(plain[max(0, start - 20) : start]) or UNIT_AFTER.match(plain, end))
