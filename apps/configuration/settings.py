@@ -6,6 +6,7 @@ from uuid import UUID
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 MAX_PROMPT, MAX_TERM = 8000, 100  # characters
+MAX_TERMS = 2000
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=64)]
 PromptText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_PROMPT)]
@@ -71,7 +72,7 @@ class Guards(Part):
     question_length: int = Field(default=1000, ge=20, le=1000)
     # For each member.
     model_turns_a_minute: int = Field(default=120, ge=1, le=10_000)
-    blocked_terms: list[Term] = Field(default=[], max_length=2000)
+    blocked_terms: list[Term] = Field(default=[], max_length=MAX_TERMS)
 
 
 class Settings(Part):

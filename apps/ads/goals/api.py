@@ -9,6 +9,8 @@ from apps.ads.goals.plans import RECENT_DAYS, Plan, plans_of
 from apps.ads.views.accounts import find_account
 from apps.core.api import paged
 
+MAX_PLANS = 1000
+
 router = Router(auth=Key(*ASKERS))
 
 
@@ -31,7 +33,7 @@ class PlanChange(Schema):
 
 
 class PlanChanges(Schema):
-    plans: list[PlanChange] = Field(..., max_length=1000)
+    plans: list[PlanChange] = Field(..., max_length=MAX_PLANS)
 
 
 @router.get("/ads/accounts/{account_id}/plans", response=list[PlanItem])
