@@ -4,8 +4,9 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django_filters import AllValuesFilter, ChoiceFilter, FilterSet, ModelChoiceFilter
+from django_filters import ChoiceFilter, FilterSet, ModelChoiceFilter
 
+from apps.accounts.audit import actions_taken
 from apps.accounts.models import ApiKey, AuditEntry, Member, Notice, Role, State
 
 NO_PASSWORD = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
@@ -41,7 +42,7 @@ class NoticeFilter(FilterSet):  # type: ignore[misc]
 
 
 class AuditFilter(FilterSet):  # type: ignore[misc]
-    action = AllValuesFilter(label=_("Action"))
+    action = ChoiceFilter(label=_("Action"), choices=actions_taken)
     actor = ModelChoiceFilter(label=_("Member"), queryset=lambda request: Member.objects.order_by("username"))
     days = ChoiceFilter(
         label=_("Time"),

@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
+from apps.accounts.audit_words import words_of
+
 Row = TypeVar("Row", bound=models.Model)
 
 if TYPE_CHECKING:
@@ -122,6 +124,10 @@ class AuditEntry(Owned):
     @property
     def actor_name(self) -> str:
         return str(self.actor or (_("A deleted member") if self.deleted_actor_id else _("System")))
+
+    @property
+    def action_words(self) -> str:
+        return words_of(self.action)
 
     def detail_pairs(self) -> list[tuple[str, object]]:
         # A template's `details.items` would find a detail of that name first.

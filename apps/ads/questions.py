@@ -12,6 +12,7 @@ from apps.ads.language.wording import query_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import EMPTY, catalog_of
 from apps.core.errors import Problem
+from apps.core.punctuation import semicolons
 from apps.phrases.spelling import normalise, squeeze
 
 # Words do not depend on the date, though periods do.
@@ -64,6 +65,6 @@ def explain(text: str, account: AdAccount) -> str:
     """How a new question would be read, or why it would not be."""
     setting = Setting(catalog_of(account), account.today())
     try:
-        return "; ".join(query_words(ask.query, setting.catalog.names) for ask in read(text, setting))
+        return semicolons(query_words(ask.query, setting.catalog.names) for ask in read(text, setting))
     except Unclear as problem:
         return str(problem)

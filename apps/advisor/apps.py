@@ -24,6 +24,8 @@ class AdvisorConfig(AppConfig):
 
         register(briefings.AGENT)
         menu.add(_("Briefings"), "briefings:list", "file", order=14)
+        menu.adopt("outbox", "briefings:list", "accounts:notices")
+        menu.adopt("help", "chat:home", "labels:home")
         register(inspection.AGENT)
         menu.add(_("Findings"), "inspection:findings", "warning", order=12)
         register(copy.AGENT)

@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from apps.cards.markdown import harmless
+from apps.core.punctuation import colon
 from apps.tools.inputs import Input
 
 Format = Literal["text", "date", "count", "number", "money", "percent"]
@@ -209,7 +210,7 @@ class Facts(Part):
 
     @property
     def text(self) -> str:
-        return "\n".join(f"{label}: {value}" for label, value in self.items)
+        return "\n".join(colon(label, value) for label, value in self.items)
 
 
 class Form(Part):
@@ -264,7 +265,7 @@ class Lines(Part):
         for number, line in enumerate(self.items, 1):
             rows += [
                 f"{number}. {line.text}",
-                *(f"   [{each.words}] {each.label}: {each.text}" for each in line.remarks),
+                *(colon(f"   [{each.words}] {each.label}", each.text) for each in line.remarks),
             ]
         return "\n".join(rows)
 

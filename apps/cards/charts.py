@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from apps.cards.blocks import Chart, Series
 from apps.cards.formats import show, symbol
+from apps.core.punctuation import colon, commas
 from apps.core.sheets import file_name
 from apps.core.text import width
 
@@ -28,7 +29,7 @@ ZERO_WIDTH_SPACE = "\u200b"
 def chart_view(chart: Chart) -> dict[str, object]:
     """What `cards/chart.html` shows."""
     drawn = figure(chart)
-    name = chart.title or ", ".join(series.label for series in chart.series)
+    name = chart.title or commas(series.label for series in chart.series)
     return {
         "figure": json.dumps(drawn | {"title": plain(chart.title), "file": file_name(name)}, ensure_ascii=False),
         "name": name,
@@ -90,7 +91,7 @@ def categories(names: Sequence[str]) -> list[str]:
 
 
 def reading(series: Series, value: float | None) -> str:
-    return plain(f"{series.label}: {show(value, series.format, series.currency)}")
+    return plain(colon(series.label, show(value, series.format, series.currency)))
 
 
 def pie(chart: Chart) -> Json:
@@ -204,5 +205,5 @@ def value_axis(drawn: Sequence[Series], titled: bool) -> Json:
     elif {(series.format, series.currency) for series in drawn} == {("money", drawn[0].currency)}:
         axis["tickprefix"] = plain(symbol(drawn[0].currency))
     if titled:
-        axis["title"] = {"text": plain(shortened(", ".join(series.label for series in drawn))), "standoff": 8}
+        axis["title"] = {"text": plain(shortened(commas(series.label for series in drawn))), "standoff": 8}
     return axis

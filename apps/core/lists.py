@@ -1,24 +1,51 @@
 """The one list page: search, filters, sorting, paging and bulk actions, all kept in the URL."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django_filters import FilterSet
 from django_stubs_ext import StrOrPromise
 
 from apps.core.errors import Problem
+from apps.core.text import fold
 from apps.core.vast import is_vast, page_of, search_window
+from apps.core.wordings import in_every_language
 
 MAX_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Worded:
+    """A field that is searched by the words shown for it. `words` gives stored values, each with its words."""
+
+    field: str
+    words: Callable[[], Iterable[tuple[object, StrOrPromise]]]
+
+    def finder(self) -> Callable[[str], Q]:
+        shown = []
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                shown += [(value, fold(str(words))) for value, words in self.words()]
+        return lambda word: Q(**{f"{self.field}__in": {value for value, words in shown if fold(word) in words}})
+
+
+def given_names(field: str, *names: StrOrPromise) -> Worded:
+    """Names that the product gave, stored in whichever language was in use then."""
+    return Worded(field, lambda: [(each, name) for name in names for each in in_every_language(name.__str__).values()])
+
+
+Searched = Sequence[str | Worded]
 
 
 @dataclass(frozen=True)
@@ -60,7 +87,7 @@ class Listing:
     title: StrOrPromise
     columns: Sequence[Column]
     empty: StrOrPromise  # what to do first
-    search: Sequence[str] = ()
+    search: Searched = ()
     filters: type[FilterSet] | None = None
     order: str = "-created_at"
     bulk: Sequence[Bulk] = ()
@@ -105,11 +132,18 @@ def render_list(
     return response
 
 
-def search(rows: QuerySet[Any], fields: Sequence[str], text: str) -> QuerySet[Any]:
+def search(rows: QuerySet[Any], fields: Searched, text: str) -> QuerySet[Any]:
     """Every word must be in one of the fields."""
-    for word in text.split()[:MAX_WORDS] if fields else ():
-        rows = rows.filter(reduce(or_, (Q(**{f"{field}__icontains": word}) for field in fields)))
+    if not (fields and (words := text.split()[:MAX_WORDS])):
+        return rows
+    finders = [each.finder() if isinstance(each, Worded) else partial(containing, each) for each in fields]
+    for word in words:
+        rows = rows.filter(reduce(or_, (find(word) for find in finders)))
     return rows
+
+
+def containing(field: str, word: str) -> Q:
+    return Q(**{f"{field}__icontains": word})
 
 
 def chosen_order(listing: Listing, asked: str) -> str:

@@ -30,10 +30,16 @@ class Entry:
 
 
 ENTRIES: dict[str, Entry] = {}
+ADOPTED: dict[str, tuple[str, ...]] = {}
 
 
 def add(label: StrOrPromise, url_name: str, icon: str, section: Section = Section.WORK, order: int = 50) -> None:
     ENTRIES[url_name] = Entry(label, url_name, icon, section, order)
+
+
+def adopt(page: str, *url_names: str) -> None:
+    """A page, or a namespace of them, whose address is below no entry marks the first of these that the role has."""
+    ADOPTED[page] = url_names
 
 
 def entries_for(role: str) -> list[Entry]:
@@ -42,10 +48,16 @@ def entries_for(role: str) -> list[Entry]:
     return sorted(allowed, key=lambda entry: (entry.section, entry.order))
 
 
-def sidebar(role: str, path: str) -> dict[str, object]:
+def current(entries: list[Entry], path: str, view_name: str) -> Entry | None:
+    if above := [entry for entry in entries if path.startswith(entry.url)]:
+        return max(above, key=lambda entry: len(entry.url))
+    parents = ADOPTED.get(view_name) or ADOPTED.get(view_name.partition(":")[0], ())
+    return next((entry for name in parents for entry in entries if entry.url_name == name), None)
+
+
+def sidebar(role: str, path: str, view_name: str) -> dict[str, object]:
     entries = entries_for(role)
-    above = [entry for entry in entries if path.startswith(entry.url)]
     return {
         "sections": [(section.label, list(group)) for section, group in groupby(entries, lambda entry: entry.section)],
-        "current": max(above, key=lambda entry: len(entry.url), default=None),
+        "current": current(entries, path, view_name),
     }

@@ -15,6 +15,7 @@ from ninja import errors as ninja
 
 from apps.core.errors import Problem
 from apps.core.outages import is_outage
+from apps.core.punctuation import colon, semicolons
 from apps.core.rates import TooOften
 from apps.core.text import storable
 
@@ -47,17 +48,17 @@ def explain(error: Exception) -> tuple[int, str]:
         case exceptions.PermissionDenied():
             return 403, _("Your role does not allow this.")
         case exceptions.ValidationError() if hasattr(error, "error_dict"):
-            return 422, " ".join(f"{field}: {' '.join(texts)}" for field, texts in error.message_dict.items())
+            return 422, " ".join(colon(field, " ".join(texts)) for field, texts in error.message_dict.items())
         case exceptions.ValidationError():
             return 422, " ".join(error.messages)
         case ninja.ValidationError():
-            return 422, "; ".join(f"{field_name(each['loc'])}: {each['msg']}" for each in error.errors[:10])
+            return 422, semicolons(colon(field_name(each["loc"]), each["msg"]) for each in error.errors[:10])
         case ninja.AuthenticationError():
             return 401, _("Send a valid API key in the header “Authorization: Bearer KEY”.")
         case ninja.HttpError(__cause__=Problem() as cause):
             return explain(cause)
         case ninja.HttpError():
-            return error.status_code, f"{error}: {error.__cause__}" if error.__cause__ else str(error)
+            return error.status_code, colon(error, error.__cause__) if error.__cause__ else str(error)
         case _ if isinstance(error, TOO_LARGE):
             return 413, _("The request is too large.")
         case exceptions.DisallowedHost():

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
 from apps.accounts.models import Member, Owned
+from apps.core.punctuation import colon
 from apps.jobs.registry import HANDLERS
 
 
@@ -63,7 +64,7 @@ class Job(Owned):
         ]
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.subject}" if self.subject else self.label
+        return colon(self.label, self.subject) if self.subject else self.label
 
     def get_absolute_url(self) -> str:
         return reverse("jobs:detail", args=[self.id])

@@ -7,19 +7,20 @@ from django.views.decorators.http import require_POST
 from django_filters import ChoiceFilter, FilterSet
 
 from apps.accounts.access import EVERYONE, allow, member_of
-from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.lists import Bulk, Column, Listing, Worded, render_list
 from apps.core.refusals import came_from
 from apps.jobs import actions
 from apps.jobs.models import Job, State
 from apps.jobs.registry import HANDLERS
 
 
+def kinds() -> list[tuple[str, str]]:
+    return [(kind, str(handler.label)) for kind, handler in HANDLERS.items()]
+
+
 class JobFilter(FilterSet):  # type: ignore[misc]
     state = ChoiceFilter(label=_("State"), choices=State.choices)
-    kind = ChoiceFilter(
-        label=_("Kind"),
-        choices=lambda: [(kind, handler.label) for kind, handler in HANDLERS.items()],
-    )
+    kind = ChoiceFilter(label=_("Kind"), choices=kinds)
 
 
 JOBS = Listing(
@@ -31,7 +32,7 @@ JOBS = Listing(
         Column(_("Created"), "created_at", sort="created_at", minor=True),
     ],
     empty=_("Long work, such as importing a report, shows here with its progress."),
-    search=["subject", "error"],
+    search=["subject", "error", Worded("kind", kinds)],
     filters=JobFilter,
     bulk=[
         Bulk("retry", _("Try again"), lambda request, job: actions.retry(member_of(request), job)),

@@ -18,6 +18,7 @@ class KnowledgeConfig(AppConfig):
         model_changed.connect(rebuild_everything)
         PROVIDERS.append(names_in)
         menu.add(_("Knowledge"), "knowledge:sources", icon="book", order=30)
+        menu.adopt("knowledge:read", "chat:home", "labels:home")
         overview.add(
             overview.Tile(_("Documents"), lambda: Document.objects.count(), "knowledge:sources", order=30),
             overview.Step(

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from apps.core.errors import Problem
 from apps.core.outages import reraise_outage
 from apps.core.outbound.settings import opened
+from apps.core.punctuation import colon
 from apps.jobs.run import Run
 from apps.knowledge import documents
 from apps.knowledge.connectors.base import Listed
@@ -96,7 +97,7 @@ def take(
                 batch.append(fetched(each))
             except Problem as problem:
                 counts["failed"] += 1
-                run.log(f"{each.title or each.key}: {problem}")
+                run.log(colon(each.title or each.key, problem))
                 with run.transaction():
                     documents.fail(source, each.key, each.title, str(problem), archive)
             if len(batch) >= BATCH_DOCUMENTS or sum(len(one.text) for one in batch) >= BATCH_CHARACTERS:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Member
 from apps.core.errors import Problem
+from apps.core.punctuation import colon
 from apps.jobs.actions import enqueue
 from apps.jobs.models import State
 from apps.jobs.registry import Result, job
@@ -62,7 +63,7 @@ def write_if_set_to(source: Source, document_ids: list[UUID] | None, by: Member 
         enqueue(
             write_points(source.id, document_ids),
             by or source.organisation,
-            subject=source.name,
+            subject=str(source),
             link=source.get_absolute_url(),
         )
 
@@ -115,14 +116,14 @@ def run_scenario(run: Run, source_ids: list[UUID], fetch: bool) -> Result:
     """One source that fails does not stop the others."""
     failed = []
     for source in Source.objects.filter(id__in=source_ids).order_by("created_at"):
-        run.log(source.name)
+        run.log(str(source))
         try:
             if not fetch:
                 rebuild(run, source)
             elif source.connector.listing:
                 sync_source.function(run, source.id)
         except Problem as problem:
-            failed.append(f"{source.name}: {problem}")
+            failed.append(colon(source, problem))
     if failed:
         raise Problem("\n".join(failed))
     return {"sources": len(source_ids)}

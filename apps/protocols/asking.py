@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from apps.agents.envelope import Envelope
 from apps.core.errors import Problem
+from apps.core.punctuation import colon, semicolons
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -23,7 +24,7 @@ def read(model: type[Model], values: Mapping[str, Any]) -> Model:
         return model.model_validate(values)
     except ValidationError as error:
         raise Problem(
-            "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            semicolons(colon(".".join(map(str, each["loc"])), each["msg"]) for each in error.errors())
         ) from None
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from apps.cards import blocks
 from apps.cards.formats import show
 from apps.cards.tables import is_numeric, shown
+from apps.core.punctuation import colon, commas
 
 MAX_ROWS = 50
 # Where a link's target, or its definition, would begin.
@@ -64,7 +65,7 @@ def text_of(block: blocks.Block, confirming: bool) -> str:
         case blocks.Quote():
             return "\n".join(f"> {line}" for line in block.text.splitlines())
         case blocks.Figures():
-            return listed(f"{each.label}: {figure(each)}" for each in block.items)
+            return listed(colon(each.label, figure(each)) for each in block.items)
         case blocks.Table():
             return table_text(block)
         case blocks.Chart():
@@ -74,11 +75,11 @@ def text_of(block: blocks.Block, confirming: bool) -> str:
         case blocks.Facts():
             return titled(block.title, pairs(block.items))
         case blocks.Links():
-            return listed(f"{each.label}: {absolute(each.url)}" for each in block.items)
+            return listed(colon(each.label, absolute(each.url)) for each in block.items)
         case blocks.Buttons():
             return listed(each.ask for each in block.items)
         case blocks.Form():
-            return listed([f"{block.title} ({', '.join(each.label for each in block.inputs)})".removesuffix(" ()")])
+            return listed([f"{block.title} ({commas(each.label for each in block.inputs)})".removesuffix(" ()")])
         case blocks.Confirm():
             # The id makes these words unlike any other answer's, so a reply to them can mean only this write.
             how = _("Reply “confirm” to run it, or “cancel”. (%(id)s)") % {"id": block.id}
@@ -126,7 +127,7 @@ def listed(items: Iterable[str], ordered: bool = False) -> str:
 
 
 def pairs(items: Sequence[tuple[str, str]]) -> str:
-    return listed(f"{label}: {value}" for label, value in items)
+    return listed(colon(label, value) for label, value in items)
 
 
 def titled(title: str, *parts: str) -> str:

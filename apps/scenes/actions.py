@@ -15,6 +15,7 @@ from pydantic import JsonValue
 from apps.accounts import audit
 from apps.accounts.models import Member
 from apps.core.errors import Conflict, Problem, TooLarge
+from apps.core.punctuation import commas
 from apps.core.text import MAX_DEPTH, depth_of
 from apps.releases import actions as releases
 from apps.releases.models import Release, Version
@@ -214,7 +215,7 @@ def _fields(required: Iterable[str]) -> list[str]:
 
 def _check(scene: Scene, tool_is_new: bool) -> None:
     if scene.kind not in KINDS:
-        raise Problem(_("The kind must be one of: %(kinds)s.") % {"kinds": ", ".join(KINDS)})
+        raise Problem(_("The kind must be one of: %(kinds)s.") % {"kinds": commas(KINDS)})
     if len(scene.requirement) > MAX_REQUIREMENT:
         raise TooLarge(_("A requirement can have at most %(limit)d characters.") % {"limit": MAX_REQUIREMENT})
     if scene.schema and scene.sort.is_drawn:

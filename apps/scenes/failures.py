@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from apps.core.punctuation import colon, commas
 from apps.sandbox import Fault
 
 OF_NOTHING = re.compile(r"empty|not enough values")
@@ -42,11 +43,11 @@ class Failure:
     line: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.cause.label}: {self.message}"
+        return colon(self.cause.label, self.message)
 
 
 def emptiness(fields: list[str]) -> str:
-    return gettext("Required fields are empty: %(fields)s.") % {"fields": ", ".join(fields)} if fields else ""
+    return gettext("Required fields are empty: %(fields)s.") % {"fields": commas(fields)} if fields else ""
 
 
 def classified(fault: Fault) -> Failure:

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, JsonValue
 
+from apps.core.punctuation import colon
 from apps.releases.actions import Gate
 from apps.releases.comparison import Line, compare
 from apps.releases.models import Version
@@ -90,7 +91,7 @@ def examine(scene: Scene, version: Version) -> Report:
     if stable:
         set_beside(Program.model_validate(stable.content), trials, deadline)
 
-    reasons = [f"{name}: {fault}" for name, fault in static.items()]
+    reasons = [colon(name, fault) for name, fault in static.items()]
     reasons += reasons_in(trials)
     if not reasons and any(case.source != "recorded" for case in cases[len(trials) :]):
         message = _("It did not get through the examples and the failed inputs in %(seconds)d seconds.")
@@ -128,7 +129,7 @@ def reasons_in(trials: Iterable[Trial]) -> list[str]:
     sources: dict[str, Source] = {}
     for trial in trials:
         sources.setdefault(trial.fault, trial.source)
-    return [f"{label_of(source)}: {fault}" for fault, source in sources.items() if fault]
+    return [colon(label_of(source), fault) for fault, source in sources.items() if fault]
 
 
 def cases_of(scene: Scene) -> list[Case]:

@@ -28,6 +28,7 @@ from apps.cards.blocks import (
 )
 from apps.cards.default import COLUMNS, ROWS
 from apps.core.errors import Problem
+from apps.core.punctuation import colon, semicolons
 from apps.core.text import localised
 from apps.tools.checking import CAUSES_SHOWN, Schema, misfits, shortened
 
@@ -75,8 +76,8 @@ class Kind:
         try:
             blocks: list[Block] = dict(self.model.model_validate(card))["blocks"]
         except ValidationError as error:
-            causes = [f"{'.'.join(map(str, each['loc'])) or 'card'}: {each['msg']}" for each in error.errors()]
-            raise Misfit("; ".join(map(shortened, causes[:CAUSES_SHOWN]))) from None
+            causes = [colon(".".join(map(str, each["loc"])) or "card", each["msg"]) for each in error.errors()]
+            raise Misfit(semicolons(map(shortened, causes[:CAUSES_SHOWN]))) from None
         for block in blocks:
             check_block(block)
         return blocks

@@ -8,6 +8,7 @@ from django.db import Error
 from pydantic import JsonValue
 
 from apps.core.errors import Busy
+from apps.core.punctuation import commas
 from apps.core.replaying import is_replay
 from apps.releases import canary
 from apps.releases.models import Outcome
@@ -90,5 +91,5 @@ def _account_for(live: Live, data: JsonValue, attempts: list[Attempt], whose: Wh
     # A canary that crashes where the stable version only lacks a field is at fault all the same.
     shared = attempts[1].outcome in (first.outcome, Outcome.ERROR) if attempts[1:] else None
     # The cause alone, since a message may quote the input.
-    error = str(first.result.failure.cause.label) if first.result.failure else ", ".join(first.result.missing)
+    error = str(first.result.failure.cause.label) if first.result.failure else commas(first.result.missing)
     canary.observe(live.release, first.version.id, first.outcome, first.result.ms, shared=shared, error=error)

@@ -13,6 +13,7 @@ from apps.agents.console.forms import PinningForm
 from apps.agents.console.gate import listed
 from apps.configuration.reading import configured
 from apps.configuration.settings import Settings
+from apps.core.punctuation import colon
 from apps.stories.definition import Story
 from apps.stories.models import StoredStory
 from apps.stories.validation import objections
@@ -53,7 +54,7 @@ def check(settings: Settings, _organisation_id: UUID) -> Iterator[str]:
         elif not found[name].release.stable_id:
             yield _("%(name)s is not published.") % {"name": name}
         else:
-            yield from (f"{name} {version}: {reason}" for reason in objections(version))
+            yield from (colon(f"{name} {version}", reason) for reason in objections(version))
 
 
 def stories_that_call(tool: Registration) -> list[Use]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field, JsonValue, StringConstraints, ValidationError, model_validator
 
 from apps.core.errors import Problem
+from apps.core.punctuation import colon, semicolons
 from apps.core.text import depth_of, storable_json
 from apps.tools.plans import Call, Node, PlanStep, Test, placed
 
@@ -182,7 +183,7 @@ class Story(Node):
             return cls.model_validate(content)
         except ValidationError as error:
             causes = [(place_of(each["loc"]), each["msg"].removeprefix("Value error, ")) for each in error.errors()[:5]]
-            raise Problem("; ".join(": ".join(filter(None, each)) for each in causes)) from None
+            raise Problem(semicolons(colon(*filter(None, each)) for each in causes)) from None
 
 
 def name_types(nodes: Sequence[PlanStep | Part], dumped: list[dict[str, Any]]) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.core.punctuation import commas
 from apps.tools.checking import Schema, misfits
 from apps.tools.inputs import plain
 from apps.tools.references import JOIN, RANGE, path_of, paths_in
@@ -92,4 +93,4 @@ def misfits_of(value: JsonValue, wanted: Shape, shapes: Mapping[str, Shape], pla
                 yield from misfits_of(item, wanted.inner(listed[name]), shapes, f"{place}.{name}")
             elif False in (schema.get("additionalProperties"), schema.get("unevaluatedProperties")):
                 message = _("The tool takes no such argument. It takes: %(names)s.")
-                yield f"{place}.{name[:80]}", message % {"names": ", ".join(listed) or "—"}
+                yield f"{place}.{name[:80]}", message % {"names": commas(listed) or "—"}

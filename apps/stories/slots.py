@@ -16,6 +16,7 @@ from apps.ads.query.names import Named
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import ENTITY_DIMENSIONS
 from apps.core.patterns import finds
+from apps.core.punctuation import commas
 from apps.phrases.period import Period
 from apps.phrases.spelling import normalise, squeeze
 from apps.stories.definition import Slot, versions_of
@@ -269,7 +270,7 @@ def faults_of(slot: Slot) -> Iterator[str]:
     elif slot.type == "choice" and not slot.choices:
         yield _("List the choices.")
     elif slot.type == "entity" and slot.dimension not in ENTITY_DIMENSIONS:
-        yield _("An entity is one of: %(names)s.") % {"names": ", ".join(sorted(ENTITY_DIMENSIONS))}
+        yield _("An entity is one of: %(names)s.") % {"names": commas(sorted(ENTITY_DIMENSIONS))}
     elif slot.default is not None and not is_usable(slot):
         yield _("The default does not fit the slot.")
 

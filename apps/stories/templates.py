@@ -16,6 +16,7 @@ from pydantic import JsonValue
 from apps.cards.blocks import Format
 from apps.cards.formats import show
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 from apps.tools.inputs import as_text
 from apps.tools.references import look_up
 from apps.tools.rows.table import number_of
@@ -80,7 +81,7 @@ class Placeholder:
                 return formatted(computed(numbers, self.signs), self.format, currency)
         except ArithmeticError:
             pass
-        raise Unfilled(_("The data gives no value for %(path)s.") % {"path": ", ".join(self.paths)})
+        raise Unfilled(_("The data gives no value for %(path)s.") % {"path": commas(self.paths)})
 
 
 def computed(numbers: list[Decimal], signs: list[str]) -> Decimal:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.core.punctuation import colon, commas
 from apps.core.text import fold
 from apps.releases.models import Version
 from apps.stories import slots
@@ -45,7 +46,7 @@ class Fault:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}"
+        return colon(self.place, self.message)
 
 
 def objections(version: Version) -> list[str]:
@@ -114,7 +115,7 @@ class Check:
         shape = scope[name]
         for part in parts:
             if not (inner := shape.at(part)):
-                facts = {"name": name, "field": part[:80], "fields": ", ".join(shape.fields[:30]) or "—"}
+                facts = {"name": name, "field": part[:80], "fields": commas(shape.fields[:30]) or "—"}
                 self.fault(place, _("%(name)s has no field %(field)s there. It has: %(fields)s.") % facts)
                 return UNKNOWN
             shape = inner

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from apps.accounts.models import Member
 from apps.accounts.notices import keepers_of
 from apps.core.errors import Conflict
+from apps.core.punctuation import colon
 from apps.core.wordings import for_reader, in_every_language
 from apps.evaluation.labels.models import Label
 from apps.evaluation.reviews.actions import ask_review
@@ -203,7 +204,7 @@ def guidance_for(replay: Replay) -> str:
             (_("Note"), label and label.note),
             (_("The answer that was found wrong"), Truncator(replay.case.masked_answer).chars(1000)),
         ]
-    return "\n".join(f"{name}: {text}" for name, text in parts if text)
+        return "\n".join(colon(name, text) for name, text in parts if text)
 
 
 def finish(attempt: Attempt, is_overridden: bool) -> None:

@@ -13,6 +13,7 @@ from pydantic import JsonValue
 
 from apps.core import patterns
 from apps.core.errors import Problem
+from apps.core.punctuation import colon, semicolons
 from apps.tools.metaschema import schema_checker
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def misfits(value: JsonValue, schema: Schema) -> str:
         return _("the schema's references lead nowhere")
     # A property that is wrong also counts as not evaluated, which would only confuse.
     errors = [each for each in errors if each.validator != "unevaluatedProperties"] or errors
-    return "; ".join(": ".join(filter(None, (place_of(each), shortened(each.message)))) for each in errors)
+    return semicolons(colon(*filter(None, (place_of(each), shortened(each.message)))) for each in errors)
 
 
 def place_of(error: Any) -> str:

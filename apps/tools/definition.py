@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator, model_validator
 
 from apps.core.errors import Problem, TooLarge
+from apps.core.punctuation import colon, semicolons
 from apps.core.text import MAX_DEPTH, depth_of
 from apps.sandbox import MAX_CODE
 from apps.tools.checking import Schema, check_schema
@@ -284,7 +285,7 @@ def complete_http(definition: Definition, http: Http) -> None:
 
 
 def causes_of(error: ValidationError) -> str:
-    return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10])
+    return semicolons(colon(".".join(map(str, each["loc"])), each["msg"]) for each in error.errors()[:10])
 
 
 def checked_url(url: str) -> str:

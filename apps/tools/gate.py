@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from apps import sandbox
+from apps.core.punctuation import commas
 from apps.releases.models import Version
 from apps.tools.agents import CONTROLLER
 from apps.tools.definition import Definition
@@ -22,10 +23,10 @@ def objections(tool: Registration, version: Version) -> list[str]:
         if tool.name in reached(definition.calls, published):
             reasons.append(_("Its calls would lead back to itself."))
         elif missing := [name for name in definition.calls if name not in published]:
-            reasons.append(_("It calls tools that are not published: %(names)s.") % {"names": ", ".join(missing)})
+            reasons.append(_("It calls tools that are not published: %(names)s.") % {"names": commas(missing)})
     if definition.agent:
         others = Registration.objects.filter(name__in=definition.calls).exclude(tags__contains=[CONTROLLER])
-        if names := ", ".join(others.values_list("name", flat=True)):
+        if names := commas(others.values_list("name", flat=True)):
             reasons.append(_("It calls tools that are not offered to chat: %(names)s.") % {"names": names})
     return reasons
 

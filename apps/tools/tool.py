@@ -16,6 +16,7 @@ from apps.accounts.access import ASKERS
 from apps.accounts.models import Member
 from apps.configuration.settings import Settings
 from apps.core.errors import Forbidden, Problem
+from apps.core.punctuation import colon, semicolons
 from apps.core.replaying import hold_back
 from apps.core.text import storable_json
 from apps.traces.recorder import Recorder
@@ -146,7 +147,7 @@ def typed(function: Callable[..., Any], name: str) -> Typed:
         try:
             valid = model.model_validate(arguments)
         except ValidationError as error:
-            causes = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            causes = semicolons(colon(".".join(map(str, each["loc"])), each["msg"]) for each in error.errors())
             raise BadArguments(
                 _("Wrong arguments for %(tool)s: %(causes)s") % {"tool": name, "causes": causes}
             ) from None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Conflict
+from apps.core.punctuation import commas
 from apps.tools.models import Kind, Registration
 
 
@@ -36,6 +37,6 @@ def uses_of(tool: Registration) -> list[Use]:
 
 def check_unused(tool: Registration) -> None:
     if uses := uses_of(tool):
-        users = ", ".join(f"{use.name} ({use.kind})" for use in uses)
+        users = commas(f"{use.name} ({use.kind})" for use in uses)
         message = _("%(tool)s is used by %(users)s, which would stop working. Change those first, or force it.")
         raise InUse(message % {"tool": tool.name, "users": users})

@@ -9,3 +9,4 @@ class TracesConfig(AppConfig):
 
     def ready(self) -> None:
         menu.add(_("Traces"), "traces:list", "trace", menu.Section.MONITOR, order=5)
+        menu.adopt("traces:detail", "chat:home")

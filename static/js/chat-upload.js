@@ -13,7 +13,7 @@ export function acceptUploads({ target, onRefused, onIdle, onPicture }) {
     const fitting = [...files].filter((file) => {
       if (isPicture(file)) return void onPicture(file);
       const fits = file.size <= Number(sending.dataset.limit);
-      if (!fits) onRefused(`${file.name}: ${sending.dataset.tooLarge}`);
+      if (!fits) onRefused(file.name + sending.dataset.tooLarge);
       return fits;
     });
     // Files that come together belong together: the rest follow the first into its account.

@@ -107,6 +107,15 @@
     if (event.target === list && (document.hidden || inUse)) event.preventDefault();
   });
 
+  // The menu is taller than a laptop's window. scrollIntoView would also move where the Tab key starts.
+  document.addEventListener("DOMContentLoaded", () => {
+    const entry = document.querySelector(".sidebar nav [aria-current]");
+    if (!entry) return;
+    const menu = entry.closest("nav");
+    const hidden = entry.getBoundingClientRect().bottom - menu.getBoundingClientRect().bottom;
+    if (hidden > 0) menu.scrollTop = hidden + entry.offsetHeight;
+  });
+
   // htmx drops the body of an error, but ours is a toast that says what went wrong.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.xhr.status < 400) return;

@@ -1,8 +1,15 @@
+import ast
+import re
 from datetime import date
 from decimal import Decimal
 
+import pytest
+
 from apps.accounts import audit
+from apps.accounts.audit_words import SUBJECTS, VERBS, words_of
 from apps.accounts.notices import notify
+from apps.tickets import history
+from tests.instance import CHECKOUT
 
 
 def test_the_log_says_who_did_what_to_whom(api, operator, advertiser):
@@ -33,6 +40,44 @@ def test_details_may_have_any_name_and_awkward_values(api, browser, organisation
 def test_another_tenants_actions_are_not_even_offered_as_filters(browser, organisation, stranger):
     audit.record(organisation, "secret.deed", "x")
     assert "secret.deed" not in browser(stranger).get("/audit/").text
+
+
+def actions_in_source():
+    """Each `subject.verb` given to a function that takes an `action`, or named so, in an app that writes the log."""
+    texts = {path: path.read_text() for path in (CHECKOUT / "apps").rglob("*.py")}
+    takes_action = re.compile(r"def (\w+)\([^)]*\baction: str")
+    recorders = {name for text in texts.values() if "audit" in text for name in takes_action.findall(text)}
+    for text in texts.values():
+        if not re.search(r"audit\.record|record_change", text):
+            continue
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in recorders:
+                given = node.args
+            elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "action":
+                given = [node.value]
+            else:
+                continue
+            for each in given:
+                yield from re.findall(r"'([a-z_]+\.[a-z_]+)'", ast.unparse(each))
+
+
+def test_every_action_has_words_and_no_word_is_left_over():
+    actions = {*actions_in_source(), *(f"ticket.{verb}" for verb in history.WORDS)}
+    assert {"member.disable", "sale.reset", "scene.release", "canary.promote", "copy_term.create"} <= actions
+    assert [each for each in actions if words_of(each) == each] == []
+    subjects, verbs = zip(*(each.split(".") for each in actions), strict=True)
+    assert (set(subjects), set(verbs)) == (set(SUBJECTS), set(VERBS))
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "Tool: published"), ("zh-hans", "工具：发布")])
+def test_the_page_shows_filters_and_finds_an_action_by_its_words(browser, organisation, operator, language, words):
+    audit.record(organisation, "tool.publish", "weather")
+    audit.record(organisation, "tool.delete", "tides")
+    for asked in ({"q": words}, {"action": "tool.publish"}):
+        page = browser(operator).get("/audit/", asked, headers={"Accept-Language": language}).text
+        assert f">{words}</option>" in page
+        assert f">{words}</span>" in page
+        assert "tides" not in page
 
 
 def test_notices_reach_their_member_only_newest_first(api, advertiser, operator):

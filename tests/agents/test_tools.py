@@ -28,7 +28,7 @@ def parcels(make, server):
 def test_a_clear_question_runs_the_tool(parcels, ask):
     answer = ask("订单C77的快递到哪了")
     assert (answer["status"], answer["output"]["path"]) == ("success", "/orders/C77")
-    assert "所在城市: <b>杭州</b>" in answer.text
+    assert "所在城市：<b>杭州</b>" in answer.text
     assert "<b>" not in draw_card(Card.model_validate(answer["additionalOutput"]["card"]))
 
 

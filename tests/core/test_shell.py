@@ -5,7 +5,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.conf import settings
+from django.urls import URLResolver, get_resolver
 
+from apps.accounts.models import Role
 from apps.core import menu, overview
 from apps.core.templatetags.console import shown
 
@@ -23,6 +25,36 @@ def test_the_menu_offers_each_role_exactly_the_pages_it_can_open(browser, operat
 def test_a_page_below_an_entry_marks_that_entry(browser, operator):
     page = browser(operator).get("/members/invite/").text
     assert re.findall(r'href="([^"]+)" aria-current', page) == ["/members/"]
+
+
+def pages(resolver, path="/", namespace=""):
+    for each in resolver.url_patterns:
+        if isinstance(each, URLResolver):
+            yield from pages(each, f"{path}{each.pattern}", each.namespace or namespace)
+        else:
+            yield f"{path}{each.pattern}", f"{namespace}:{each.name}", getattr(each.callback, "roles", ())
+
+
+def test_every_page_marks_an_entry_for_each_role_that_can_open_it():
+    entries = {role: menu.entries_for(role) for role in Role}
+    unmarked = {
+        name
+        for path, name, roles in pages(get_resolver())
+        for role in roles
+        if not menu.current(entries[role], path, name)
+    }
+    no_pages = {"accounts:home", "search:status", "releases:evidence", "releases:move", "releases:stop"}
+    assert unmarked == {*no_pages, "accounts:password"}
+
+
+def test_a_page_below_no_entry_marks_where_it_is_reached_from(browser, operator, annotator):
+    for member, url, marked in [
+        (operator, "/channels/", "/briefings/"),
+        (annotator, "/channels/", "/notices/"),
+        (operator, "/password/", "/password/"),
+    ]:
+        sidebar = browser(member).get(url).text.partition("</aside>")[0]
+        assert re.findall(r'href="([^"]+)"[^>]* aria-current', sidebar) == [marked]
 
 
 def test_the_language_switch_holds(browser, operator):

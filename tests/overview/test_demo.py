@@ -32,14 +32,24 @@ def test_the_demo_goes_from_real_answers_to_a_real_fix_and_survives_a_crash(oper
     before, after = Run.objects.filter(task=job.result["task_id"]).order_by("number")
     worker.execute(after.job_id)
     after.refresh_from_db()
-    assert (before.score, after.score) == (pytest.approx(4 / 7), pytest.approx(5 / 7))
+    assert (before.score, after.score) == (pytest.approx(6 / 11), pytest.approx(7 / 11))
     assert [each.question for each in after.results.filter(change="mended")] == ["上周各计划的回血率"]
     tickets = [(each.kind, each.state, each.override_reason) for each in Ticket.objects.order_by("number")]
-    assert tickets == [("fault", "resolved", ""), ("fault", "open", ""), ("request", "proposed", "")]
+    assert tickets == [
+        ("fault", "resolved", ""),
+        ("fault", "open", ""),
+        ("request", "proposed", ""),
+        ("fault", "open", ""),
+        ("request", "proposed", ""),
+    ]
+    assert [each.title for each in Ticket.objects.order_by("number")][3:] == [
+        "“Payback multiple” is not understood",
+        "Show what competitors spend",
+    ]
 
     assert set(Label.objects.values_list("model", "settled")) == {("sample data", False)}
     assert waiting().count() == Case.objects.count() > Label.objects.count()
     assert not Conversation.objects.filter(member=advertiser).exists()
     assert not Notice.objects.filter(member=advertiser).exists()
     figures = figures_of(7)
-    assert (figures.total.turns, figures.total.unsupported, figures.unanswered[0].count) == (12, 5, 2)
+    assert (figures.total.turns, figures.total.unsupported, figures.unanswered[0].count) == (16, 7, 2)

@@ -142,7 +142,7 @@ def test_an_annotator_judges_what_code_cannot(operator, annotator, advertiser, d
         actions.resolve(operator, ticket)
     review = waiting().get()
     assert (ticket.state, review.a["text"].splitlines()[0]) == (State.JUDGING, "很快。")
-    assert "备注: Say how long" in review.guidance
+    assert "备注：Say how long" in review.guidance
     judge(annotator, review, Choice.FAIL, "Vague")
     assert (fresh(ticket).state, popups(advertiser)) == (State.IN_PROGRESS, [])
     assert "Vague" in ticket.history.last().text

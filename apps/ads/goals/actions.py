@@ -16,6 +16,7 @@ from apps.ads.models import AdAccount
 from apps.ads.signals import goals_set
 from apps.ads.vocabulary import Dimension
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 
 Amount = Decimal | float | None
 
@@ -45,7 +46,7 @@ def set_plan_goals(member: Member, account: AdAccount, changes: Mapping[int, Map
         goal.names = list(dict.fromkeys([plan.name, *sorted(names.get(plan.external_id, ())), *goal.names]))
         goal.created_at = timezone.now()
         for name, amount in changes[plan.id].items():
-            setattr(goal, name, checked(field, f"{plan.name}, {name}", amount))
+            setattr(goal, name, checked(field, commas([plan.name, name]), amount))
         saved.append(goal)
     changing = ["external_id", "names", "created_at", "budget", "bid"]
     PlanGoal.objects.bulk_create(saved, update_conflicts=True, unique_fields=["id"], update_fields=changing)

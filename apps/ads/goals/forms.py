@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.ads.goals.amounts import AmountField
 from apps.ads.goals.plans import Plan
+from apps.core.punctuation import colon
 
 COLUMNS = {"budget": _("Daily budget"), "bid": _("Bid for a click")}
 
@@ -22,7 +23,7 @@ class PlansForm(forms.Form):
             for column, label in COLUMNS.items():
                 amount = getattr(plan, column)
                 field = AmountField(initial=amount and f"{amount.normalize():f}", show_hidden_initial=True)
-                field.widget.attrs |= {"aria-label": f"{plan.name}: {label}", "data-column": column}
+                field.widget.attrs |= {"aria-label": colon(plan.name, label), "data-column": column}
                 self.fields[f"{column}_{plan.id}"] = field
 
     def rows(self) -> list[tuple[Plan, list[forms.BoundField]]]:

@@ -13,6 +13,7 @@ from apps.ads.imports.summary import Summary, currencies_allowed, summarise
 from apps.ads.models import AdAccount, Import, Report
 from apps.ads.reports import Named, ReadReport, platform_label
 from apps.core.errors import Conflict, Problem
+from apps.core.punctuation import commas
 
 BIG_LOAD = 5000
 
@@ -118,7 +119,7 @@ def settle_platform_and_currency(account: AdAccount, reports: list[Report], sour
         others = {getattr(report, field) for report in reports if report.source_id != source.id} - {""}
         if len(own) > 1:
             mixed = _("This file mixes %(kinds)s. Upload each report to an account of its own.")
-            raise Problem(mixed % {"kinds": ", ".join(sorted(map(label, own)))})
+            raise Problem(mixed % {"kinds": commas(sorted(map(label, own)))})
         if own and others and own != others:
             clash = _("This file's figures are %(file)s, but the account's are %(account)s. It needs its own account.")
             raise OtherAccount(clash % {"file": label(min(own)), "account": label(min(others))})

@@ -7,6 +7,7 @@ from babel.numbers import list_currencies
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 from apps.core.text import fold
 
 SIGNS = {
@@ -47,5 +48,5 @@ def possible_currencies(name: str, signs: Iterable[str]) -> frozenset[str]:
         return possible
     raise Problem(
         _("%(name)s mixes currencies (%(found)s). Export one file for each currency.")
-        % {"name": name, "found": ", ".join(found)}
+        % {"name": name, "found": commas(found)}
     )

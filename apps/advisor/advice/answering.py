@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from pydantic import JsonValue
 
 from apps.ads.language.unclear import Unclear
@@ -67,7 +68,7 @@ def question_for(kind: Kind, subject: Subject, catalog: Catalog) -> str:
     said = [_("Diagnose %(metric)s for %(subject)s") % words]
     said += [period_words(subject.period)] if subject.period else []
     said += [_("compared with %(period)s") % {"period": period_words(subject.against)}] if subject.against else []
-    return ", ".join(said)
+    return pgettext("list of words", ", ").join(said)
 
 
 def button(label: str, kind: Kind, metric: Metric, entity: Named | None, catalog: Catalog) -> Question:

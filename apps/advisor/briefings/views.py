@@ -19,10 +19,11 @@ from apps.agents.workflow import account_for
 from apps.cards.blocks import Buttons, Card
 from apps.cards.views import block_response
 from apps.core.forms import errors_on, posted
-from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.lists import Bulk, Column, Listing, Searched, Worded, render_list
+from apps.core.punctuation import commas
 from apps.outbox.models import Delivery
 
-SEARCHED = ["question", "account__name"]
+SEARCHED: Searched = ["question", "account__name", Worded("kind", lambda: Kind.choices)]
 
 
 class KindFilter(FilterSet):  # type: ignore[misc]
@@ -50,7 +51,7 @@ SUBSCRIPTIONS = Listing(
         Column(_("Subscription"), str, sort="kind", link=Subscription.get_absolute_url),
         Column(_("Ad account"), "account.name", sort="account__name", minor=True),
         Column(_("Schedule"), "when", sort="at"),
-        Column(_("Also send to"), lambda row: ", ".join(each.name for each in row.channels.all()), minor=True),
+        Column(_("Also send to"), lambda row: commas(each.name for each in row.channels.all()), minor=True),
         Column(_("State"), template="briefings/state.html", sort="paused"),
     ],
     empty=_("Add a briefing here, or press Subscribe under an answer in chat."),

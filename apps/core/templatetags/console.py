@@ -5,10 +5,16 @@ from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from apps.core import menu
+from apps.core import menu, punctuation
 from apps.core.lists import Column
 
 register = template.Library()
+register.filter("commas", punctuation.commas)
+
+
+@register.filter
+def colon(label: object) -> str:
+    return punctuation.colon(label, "")
 
 
 @register.filter
@@ -39,4 +45,5 @@ def cell(column: Column, row: object) -> object:
 
 @register.inclusion_tag("core/menu.html")
 def sidebar_menu(request: HttpRequest) -> dict[str, object]:
-    return menu.sidebar(getattr(request.user, "role", ""), request.path)
+    view_name = request.resolver_match.view_name if request.resolver_match else ""
+    return menu.sidebar(getattr(request.user, "role", ""), request.path, view_name)

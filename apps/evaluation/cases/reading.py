@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member, Role
 from apps.core.errors import TooLarge
+from apps.core.punctuation import commas
 from apps.core.sheets import Heading, Sheet
 from apps.evaluation.cases.masking import mask
 from apps.evaluation.cases.models import Case
@@ -53,7 +54,7 @@ def sheet_for(viewer: Member, cases: QuerySet[Case]) -> Sheet:
             str(case.id),
             case.created_at.isoformat(timespec="seconds"),
             *words_for(viewer, case),
-            ", ".join(case.reason_labels),
+            commas(case.reason_labels),
             case.get_status_display(),
             case.get_route_display(),
             case.group.question,

@@ -19,7 +19,7 @@ from apps.evaluation.datasets.adding import MAX_CASES, add_cases
 from apps.evaluation.datasets.entries import Directory, Entry, items_of
 from apps.evaluation.datasets.history import Change, changes_in
 from apps.evaluation.datasets.models import Dataset, DatasetVersion, Item
-from apps.evaluation.datasets.views import SEARCHED, all_datasets, version_of
+from apps.evaluation.datasets.views import NAMED, SEARCHED, all_datasets, version_of
 
 router = Router(auth=Key(Role.OPERATOR), tags=["evaluation"])
 
@@ -92,7 +92,7 @@ def placed(entries: list[Entry]) -> list[tuple[str, Entry]]:
 @router.get("/evaluation/datasets", response=list[DatasetSummary])
 @paged
 def list_datasets(request: HttpRequest, q: str = "") -> QuerySet[Dataset]:
-    return search(all_datasets(member_of(request)), ["name", "description"], q).order_by("-updated_at", "id")
+    return search(all_datasets(member_of(request)), NAMED, q).order_by("-updated_at", "id")
 
 
 @router.post("/evaluation/datasets", response=DatasetSummary)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 from apps.core.sheets import FORMULA
 from apps.core.tables import cell_text
 from apps.core.text import read_json
@@ -163,7 +164,7 @@ def chosen(field: str, text: str) -> str:
     for value, words in WORDS[field].items():
         if squeeze(normalise(text)) in (value, *words.split("|")):
             return value
-    raise Problem(_("“%(text)s” is not one of %(values)s.") % {"text": text[:40], "values": ", ".join(WORDS[field])})
+    raise Problem(_("“%(text)s” is not one of %(values)s.") % {"text": text[:40], "values": commas(WORDS[field])})
 
 
 def day_in(text: str) -> date:

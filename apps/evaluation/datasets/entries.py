@@ -14,6 +14,7 @@ from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.agents.workflow import MAX_QUESTION, YEARS
 from apps.core.errors import Problem
+from apps.core.punctuation import colon
 from apps.core.text import fold
 from apps.evaluation.cases.masking import mask
 from apps.evaluation.datasets.models import Dataset, Item
@@ -173,7 +174,7 @@ def items_of(entries: Sequence[tuple[str, Entry]], dataset: Dataset | None, erro
                 item = directory.item_of(entry, twins.pop(0))
             items[item.key] = item
         except Problem as problem:
-            errors.append(f"{place}: {problem}" if place else str(problem))
+            errors.append(colon(place, problem) if place else str(problem))
     if errors:
         more = _("There are %(count)d more errors.") % {"count": len(errors) - ERRORS_SHOWN}
         raise Problem("\n".join(errors[:ERRORS_SHOWN] + [more] * (len(errors) > ERRORS_SHOWN)))

@@ -39,6 +39,10 @@ class Dataset(Owned):
     def get_absolute_url(self) -> str:
         return reverse("datasets:detail", args=[self.id])
 
+    @classmethod
+    def built_in_titles(cls) -> list[tuple[str, str]]:
+        return [(kind.value, str(kind.label)) for kind in cls.Kind if kind != cls.Kind.CUSTOM]
+
     @property
     def is_built_in(self) -> bool:
         return self.kind != self.Kind.CUSTOM

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from apps.core.errors import Problem, TooLarge
+from apps.core.punctuation import colon
 from apps.core.tables import Table, cell_text, read_tables
 from apps.core.tables.encoding import encoding_of
 from apps.core.text import read_json
@@ -64,10 +65,10 @@ def read(name: str, file: IO[bytes]) -> Reading:
             if not conversation or entry.expected or last[str(row["conversation"])] == place:
                 reading.entries.append((place, entry))
         except Problem as problem:
-            reading.errors.append(f"{place}: {problem}")
+            reading.errors.append(colon(place, problem))
         except ValidationError as error:
             first = error.errors()[0]
-            reading.errors.append(f"{place}: {LABELS.get(str(first['loc'][0]), first['loc'][0])}: {first['msg']}")
+            reading.errors.append(colon(place, LABELS.get(str(first["loc"][0]), first["loc"][0]), first["msg"]))
     if not (reading.entries or reading.errors):
         raise Problem(_("The file has no questions. It needs a column headed “Question” or “问题”, with rows below."))
     return reading
@@ -80,7 +81,7 @@ def values_of(row: Row) -> dict[str, Any]:
             if isinstance(name, str):
                 values[name] = value_of(name, value)
         except Problem as problem:
-            raise Problem(f"{LABELS.get(str(name), name)}: {problem}") from None
+            raise Problem(colon(LABELS.get(str(name), name), problem)) from None
     turns = [
         *asked_in(values.pop("earlier", [])),
         *asked_in(values.pop("turns", []), values),
@@ -124,7 +125,7 @@ def json_rows(data: bytes, reading: Reading) -> Iterator[tuple[str, Row]]:
         except ValueError:
             given = None
         if not isinstance(given, dict):
-            reading.errors.append(place + ": " + _("This is not a JSON object."))
+            reading.errors.append(colon(place, _("This is not a JSON object.")))
             if len(reading.errors) > MAX_ITEMS:
                 return
             continue
@@ -157,10 +158,10 @@ def rows_in(table: Table, prefix: str, reading: Reading) -> Iterator[tuple[str, 
         if cells[:1] and cells[0].startswith(FENCE) and not any(cells[1:]):
             continue
         if cells[:1] and cells[0].casefold() in TOTALS and all(map(is_sum, cells[1:])):
-            reading.ignore(f"{place}: {cells[0]}")
+            reading.ignore(colon(place, cells[0]))
         elif table.delimiter and any(cells[len(header) :]):
             cause = _("It has more cells than the header. Put quotation marks around text that has a comma.")
-            reading.errors.append(f"{place}: {cause}")
+            reading.errors.append(colon(place, cause))
         elif cells[: len(header)] != header and (row := filled(fields, cells)):
             yield place, row
 

@@ -16,7 +16,8 @@ from apps.accounts.access import allow, member_of
 from apps.accounts.models import Member, Role
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
-from apps.core.lists import Column, Listing, render_list
+from apps.core.lists import Column, Listing, Searched, Worded, render_list
+from apps.core.punctuation import colon, commas
 from apps.evaluation.cases.models import Case
 from apps.evaluation.datasets import actions, files
 from apps.evaluation.datasets.adding import add_cases
@@ -27,6 +28,7 @@ from apps.evaluation.datasets.models import Dataset, DatasetVersion, Item
 from apps.evaluation.datasets.reading import Reading, read
 
 SEARCHED = ["question", "note"]
+NAMED: Searched = ["name", "description", Worded("kind", Dataset.built_in_titles)]
 
 DATASETS = Listing(
     title=_("Datasets"),
@@ -38,7 +40,7 @@ DATASETS = Listing(
         Column(_("Updated"), "updated_at", sort="updated_at", minor=True),
     ],
     empty="",
-    search=["name", "description"],
+    search=NAMED,
     order="-updated_at",
 )
 ITEMS = Listing(
@@ -81,9 +83,9 @@ def version_of(dataset_id: UUID, number: int | None = None) -> DatasetVersion:
 
 
 def tell(request: HttpRequest, version: DatasetVersion | None, reading: Reading | None = None) -> None:
-    messages.success(request, f"v{version.number}: {version.summary}" if version else _("Nothing has changed."))
+    messages.success(request, colon(f"v{version.number}", version.summary) if version else _("Nothing has changed."))
     if reading and reading.ignored:
-        messages.warning(request, _("These were not read: %(names)s") % {"names": ", ".join(reading.ignored)})
+        messages.warning(request, _("These were not read: %(names)s") % {"names": commas(reading.ignored)})
 
 
 @allow(Role.OPERATOR)

@@ -97,6 +97,7 @@ class TaskForm(forms.Form):
     def __init__(self, member: Member, task: Task | None, data: Any, dataset_id: str = "") -> None:
         shown = task or Task()
         initial = {name: getattr(shown, name) for name in self.base_fields}
+        self.stored_name, initial["name"] = shown.name, str(shown)
         initial["threshold"] = None if shown.threshold is None else f"{shown.threshold * 100:g}"
         if not task:
             initial |= {"dataset_id": dataset_id, "today": timezone.localdate(timezone=shown.timetable.zone)}
@@ -116,6 +117,11 @@ class TaskForm(forms.Form):
             "configuration_b": versions,
         }.items():
             self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def clean_name(self) -> str:
+        """A name that was only shown translated stays as scripts know it."""
+        name: str = self.cleaned_data["name"]
+        return self.stored_name if name == self.initial["name"] else name
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), not self.rules.is_bound or self.rules.is_valid()])

@@ -6,9 +6,10 @@ from django.utils.translation import pgettext_lazy
 from django_filters import ChoiceFilter, FilterSet
 
 from apps.accounts.access import member_of
-from apps.core.lists import Bulk, Column, Listing
+from apps.core.lists import Bulk, Column, Listing, Worded, given_names
+from apps.evaluation.datasets.models import Dataset
 from apps.evaluation.runs import actions
-from apps.evaluation.runs.models import Change, Judge, Method, Outcome, Result, Run, Task
+from apps.evaluation.runs.models import NIGHTLY, Change, Judge, Method, Outcome, Result, Run, Task
 from apps.evaluation.runs.report import label_of
 from apps.evaluation.scoring.scorers import SCORERS
 
@@ -51,7 +52,7 @@ TASKS = Listing(
         Column(_("Next run"), "due_at", sort="due_at", minor=True),
     ],
     empty=_("A task asks the assistant every case of a dataset, and scores the answers. Add the first."),
-    search=["name", "dataset__name"],
+    search=["name", given_names("name", _(NIGHTLY)), "dataset__name", Worded("dataset__kind", Dataset.built_in_titles)],
     filters=TaskFilter,
     bulk=[
         Bulk("run", _("Run now"), lambda request, row: actions.start_run(member_of(request), row)),

@@ -12,6 +12,7 @@ from pydantic import JsonValue
 
 from apps.core.errors import Problem
 from apps.core.outages import reraise_outage
+from apps.core.punctuation import colon
 from apps.evaluation.scoring.arguments import fits
 from apps.evaluation.scoring.expectation import Expectation, ExpectedCall
 from apps.evaluation.scoring.phrases import says
@@ -142,7 +143,7 @@ def miss_of(wanted: ExpectedCall, replayed: Replayed) -> str:
     if any(fits(wanted.arguments, each) for each in given):
         return ""
     found = json.dumps(given[-1], ensure_ascii=False)[:400] if given else "–"
-    return f"{wanted.name}: {compared(found, json.dumps(wanted.arguments, ensure_ascii=False))}"
+    return colon(wanted.name, compared(found, json.dumps(wanted.arguments, ensure_ascii=False)))
 
 
 @scorer(gettext_lazy("Required phrases"))

@@ -68,4 +68,4 @@ def run_scenario(by: Member, scenario: Scenario, fetch: bool) -> Job:
     """Sync its sources, or else rebuild their indexes."""
     audit.record(by, "scenario.sync" if fetch else "scenario.rebuild", scenario)
     work = tasks.run_scenario(list(scenario.sources.values_list("id", flat=True)), fetch)
-    return enqueue(work, by, subject=scenario.name, link=scenario.get_absolute_url())
+    return enqueue(work, by, subject=str(scenario), link=scenario.get_absolute_url())

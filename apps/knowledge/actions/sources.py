@@ -11,6 +11,7 @@ from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member, Organisation
 from apps.core.errors import Problem
 from apps.core.outbound.settings import checked
+from apps.core.punctuation import commas
 from apps.jobs.models import Job
 from apps.knowledge import documents, help, tasks
 from apps.knowledge.actions.scenarios import checked_name, default_scenario
@@ -34,7 +35,7 @@ def create_source(
 ) -> Source:
     """It joins the default scenario, and is synced at once if it can be."""
     if kind not in CONNECTORS:
-        raise Problem(_("The kind must be one of: %(kinds)s.") % {"kinds": ", ".join(CONNECTORS)})
+        raise Problem(_("The kind must be one of: %(kinds)s.") % {"kinds": commas(CONNECTORS)})
     source = new_source(by.organisation, checked_name(name), kind, pipeline or Pipeline())
     source.staff_only = staff_only
     configure(source, settings or {})

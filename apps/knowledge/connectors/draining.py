@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from apps.core.errors import Problem
+from apps.core.punctuation import colon
 from apps.core.secrets import without
 from apps.knowledge import documents
 from apps.knowledge.connectors.brokers import Message, messages_in
@@ -107,7 +108,7 @@ def _change_in(message: Message) -> Upsert | Delete | Rejection:
         elif len(first["loc"]) < 2:
             reason = _('It must be an object whose "op" is "upsert" or "delete".')
         else:
-            reason = f"{first['loc'][1]}: {first['msg']}"
+            reason = colon(first["loc"][1], first["msg"])
         return Rejection(at=timezone.now(), reason=reason, excerpt=without(message.body[:300].decode(errors="replace")))
 
 

@@ -14,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 
 from apps.core.errors import Problem
 from apps.core.outbound.fields import DatabaseForm
+from apps.core.punctuation import commas
 from apps.knowledge import files
 from apps.knowledge.connectors.base import Connector, Listed, Settings
 
@@ -89,7 +90,7 @@ def listing(settings: Settings) -> Iterator[Listed]:
     named = {part: settings.get(f"{part}_column", "") for part in ("key", "title", "updated", "url", "tags")}
     text_columns = [name for name in COMMA.split(settings["text_columns"]) if name]
     if rows and (missing := [name for name in (*named.values(), *text_columns) if name and name not in rows[0]]):
-        facts = {"name": missing[0], "names": ", ".join(rows[0])}
+        facts = {"name": missing[0], "names": commas(rows[0])}
         raise Problem(_("The query has no column %(name)s. It has: %(names)s.") % facts)
     html = bool(settings.get("html"))
     for key, row in _latest(rows, named["key"], named["updated"]).items():

@@ -52,7 +52,7 @@ def values_of(scenario: Scenario | None) -> dict[str, Any]:
     if not scenario:
         return dict(Retrieval())
     sources = list(scenario.sources.values_list("id", flat=True))
-    return {"name": scenario.name, "sources": sources, **dict(Retrieval.model_validate(scenario.retrieval))}
+    return {"name": str(scenario), "sources": sources, **dict(Retrieval.model_validate(scenario.retrieval))}
 
 
 class ScenarioForm(RetrievalForm):

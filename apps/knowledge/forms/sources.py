@@ -37,7 +37,7 @@ class SourceForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, connector: Connector, source: Source | None = None) -> None:
-        initial = {name: getattr(source, name) for name in self.base_fields} if source else {}
+        initial = {name: getattr(source, name) for name in self.base_fields} | {"name": str(source)} if source else {}
         initial |= {SETTING + name: value for name, value in source.settings.items()} if source else {}
         super().__init__(data, initial=initial)
         own = connector.form().fields

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from apps.core.punctuation import commas
 from apps.core.tables.table import INSIDE
 from apps.knowledge.pipeline.blocks import blocks
 from apps.knowledge.pipeline.cleaning import RULES, apply_rules
@@ -35,7 +36,7 @@ class Pipeline(BaseModel):
         if unknown := [name for name in names if name not in RULES]:
             raise ValueError(
                 _("There is no cleaning rule called %(name)s. Choose from %(rules)s.")
-                % {"name": unknown[0], "rules": ", ".join(RULES)}
+                % {"name": unknown[0], "rules": commas(RULES)}
             )
         return [name for name in RULES if name in names]
 

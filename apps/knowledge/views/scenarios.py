@@ -9,26 +9,27 @@ from django.views.decorators.http import require_POST
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.forms import errors_on, posted
-from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.lists import Bulk, Column, Listing, given_names, render_list
+from apps.core.punctuation import commas
 from apps.knowledge.actions import scenarios as actions
 from apps.knowledge.api.scenarios import find_scenario
 from apps.knowledge.candidates import Retrieval
 from apps.knowledge.forms.retrieval import ScenarioForm
-from apps.knowledge.models import Scenario
+from apps.knowledge.models import DEFAULT_SCENARIO, Scenario
 from apps.knowledge.views.work import work_on
 
 SCENARIOS = Listing(
     title=_("Knowledge"),
     columns=[
         Column(_("Scenario"), sort="name", template="knowledge/cells/scenario.html"),
-        Column(_("Sources"), lambda row: ", ".join(sorted(map(str, row.sources.all())))),
+        Column(_("Sources"), lambda row: commas(sorted(map(str, row.sources.all())))),
         Column(_("Threshold"), lambda row: Retrieval(**row.retrieval).threshold, numeric=True, minor=True),
         Column(_("Citations"), lambda row: Retrieval(**row.retrieval).citations, numeric=True, minor=True),
     ],
     empty=_(
         "A scenario is a set of sources and how they are searched. Your first source makes the one that chat uses."
     ),
-    search=["name"],
+    search=["name", given_names("name", DEFAULT_SCENARIO)],
     order="created_at",
     bulk=[
         Bulk("sync", _("Sync"), lambda request, row: actions.run_scenario(member_of(request), row, True)),

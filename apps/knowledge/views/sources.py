@@ -12,12 +12,12 @@ from django_filters import ChoiceFilter, FilterSet
 from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.forms import errors_on, posted
-from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.lists import Bulk, Column, Listing, given_names, render_list
 from apps.knowledge.actions import sources as actions
 from apps.knowledge.api.sources import find_source
 from apps.knowledge.connectors import CONNECTORS
 from apps.knowledge.forms.sources import SourceForm
-from apps.knowledge.models import DocumentState, Source
+from apps.knowledge.models import OWN_SOURCES, DocumentState, Source
 
 
 class SourceFilter(FilterSet):  # type: ignore[misc]
@@ -36,7 +36,7 @@ SOURCES = Listing(
         Column(_("Last synced"), "synced_at", sort="synced_at", minor=True),
     ],
     empty=_("Add a source, and the assistant will answer from its documents."),
-    search=["name"],
+    search=["name", given_names("name", *OWN_SOURCES.values())],
     filters=SourceFilter,
     bulk=[
         Bulk("sync", _("Sync"), lambda request, row: actions.sync_source(member_of(request), row)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.core.punctuation import commas
 from apps.scenes import engine
 from apps.scenes.failures import Cause, Failure
 from apps.scenes.judging import is_value
@@ -31,7 +32,7 @@ def symptom_of(program: Program, data: JsonValue, known: list[JsonValue]) -> Sym
         witness = max(zip(known, usual, strict=True), key=lambda each: sum(path in each[1] for path in lost))[0]
         if has_gone_blank(program, result.card, witness, lost):
             message = _("The card has gone blank where it showed %(fields)s.")
-            failure = Failure(Cause.MISSING_KEY, message % {"fields": ", ".join(drift.named(lost[:NAMED]))})
+            failure = Failure(Cause.MISSING_KEY, message % {"fields": commas(drift.named(lost[:NAMED]))})
     if not failure:
         return None
     return Symptom(data, failure, drift.named(lost[:NAMED]), drift.named(drift.gained(usual, shape)[:NAMED]))

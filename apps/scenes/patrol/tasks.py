@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Organisation
 from apps.core.errors import Busy, Conflict
+from apps.core.punctuation import colon
 from apps.jobs.actions import enqueue
 from apps.jobs.models import UNFINISHED, Job, State
 from apps.jobs.registry import job
@@ -31,7 +32,7 @@ def patrol_scenes(run: Run, scene_ids: list[UUID]) -> None:
         try:
             patrol(scene)
         except (Busy, Conflict) as problem:
-            run.log(f"{scene.name}: {problem}")
+            run.log(colon(scene.name, problem))
 
 
 def due() -> QuerySet[Scene]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import Member
 from apps.configuration.settings import Settings
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 from apps.jobs.registry import Result
 from apps.jobs.run import Run
 from apps.llm.client import stream
@@ -128,7 +129,7 @@ class Writer:
             if result.failure:
                 found.append(finding(result.failure, number))
             elif result.missing and example.expected is None:
-                message = _("These required fields are empty: %(fields)s") % {"fields": ", ".join(result.missing)}
+                message = _("These required fields are empty: %(fields)s") % {"fields": commas(result.missing)}
                 found.append(finding(Failure(Cause.SCHEMA, message), number))
         return found
 

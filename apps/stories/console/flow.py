@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from apps.core.punctuation import commas
 from apps.stories.console.drafts import Draft, Path, listed, mapping, place
 from apps.stories.console.wording import ARMS, PARTS, STEPS, Labels, condition, words
 from apps.tools.inputs import as_text
@@ -22,7 +23,7 @@ class Box:
 def flow_of(draft: Draft) -> list[Box]:
     start = [Box("triggers", "start", _("Question"), as_text(next(iter(listed(draft.get("triggers"))), "")))]
     if names := [as_text(mapping(slot).get("name")) or "?" for slot in listed(draft.get("slots"))]:
-        start.append(Box("slots", "slots", _("Slots"), ", ".join(names)))
+        start.append(Box("slots", "slots", _("Slots"), commas(names)))
     return [*start, *boxes(draft.get("steps"), ("steps",), STEPS), *boxes(draft.get("reply"), ("reply",), PARTS)]
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from apps.ads.vocabulary import ENTITY_DIMENSIONS
 from apps.core.errors import Problem
+from apps.core.punctuation import colon
 from apps.stories.console import wording
 from apps.stories.console.controls import Choice, Choices, Control, Flag, Lines, Loose, Source, Value, Words
 from apps.stories.console.drafts import Draft, Path, holder_of, listed, mapping, place
@@ -105,7 +106,7 @@ class Layout:
                 near = near.rpartition(".")[0]
             rest = fault.place.removeprefix(near).strip(".")
             is_named = rest and rest not in ("test", "arguments")
-            pieces[near].errors.append(f"{rest}: {fault.message}" if is_named else fault.message)
+            pieces[near].errors.append(colon(rest, fault.message) if is_named else fault.message)
 
     def rows(self, holder: Draft, path: Path, title: str, kinds: Choices, row: Callable[[Any, Path], Row]) -> Rows:
         items = listed(holder.get(str(path[-1])))

@@ -19,6 +19,7 @@ from apps.accounts.models import Member, Role
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
 from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.punctuation import colon
 from apps.stories import actions
 from apps.stories.console import skill
 from apps.stories.console.flow import flow_of
@@ -53,7 +54,7 @@ def each(action: Callable[[Member, StoredStory], object]) -> Callable[[HttpReque
         try:
             action(member_of(request), story)
         except Problem as problem:
-            raise Problem(f"{story.name}: {problem}") from None
+            raise Problem(colon(story.name, problem)) from None
 
     return run
 

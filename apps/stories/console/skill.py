@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from apps.accounts import audit
 from apps.accounts.models import Member
 from apps.core.errors import Problem, TooLarge
+from apps.core.punctuation import commas
 from apps.core.tables.encoding import encoding_of
 from apps.core.text import storable
 from apps.core.yamls import parse_yaml, write_yaml
@@ -97,7 +98,7 @@ def read_skill(data: bytes) -> tuple[str, Story]:
 
 
 def section_names() -> str:
-    return ", ".join(f"“{title}”" for title in SECTIONS.values())
+    return commas(f"“{title}”" for title in SECTIONS.values())
 
 
 def sections_of(body: str) -> "dict[str, list[SyntaxTreeNode]]":

@@ -17,6 +17,7 @@ from apps.accounts.access import allow, member_of
 from apps.accounts.models import Role
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
+from apps.core.punctuation import colon
 from apps.evaluation.cases.models import Case
 from apps.tickets import actions
 from apps.tickets.console.deeds import DEEDS
@@ -44,7 +45,7 @@ def detail(request: HttpRequest, ticket_id: UUID) -> HttpResponse:
             deed.run(member_of(request), ticket, **arguments_of(name, form, request))
             if "review" not in request.POST:
                 return redirect(ticket.merged_into or ticket)
-            messages.success(request, f"#{ticket.number}: {ticket.get_state_display()}")
+            messages.success(request, colon(f"#{ticket.number}", ticket.get_state_display()))
             return redirect("tickets:review")
     return draw(request, ticket_id, {name: form})
 

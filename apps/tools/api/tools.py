@@ -21,11 +21,10 @@ from apps.tools.definition import Definition, define
 from apps.tools.guards import is_resting
 from apps.tools.models import Kind, Registration, Sample, State
 from apps.tools.registry import registrations, tool_at
+from apps.tools.searching import SEARCHED
 from apps.tools.usage import Use, uses_of
 
 router = Router(auth=Key(Role.OPERATOR), tags=["tools"])
-
-SEARCHED = ["name", "label", "description", "tags"]
 
 
 class Samples(Schema):

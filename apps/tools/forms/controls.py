@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from apps.core.punctuation import colon
 from apps.core.text import read_json
 
 
@@ -68,4 +69,4 @@ def split_tags(text: str) -> list[str]:
 def faults_of(form: forms.Form) -> Iterator[str]:
     """For where the form itself is not drawn again."""
     for each in form:
-        yield from (f"{each.label}: {error}" for error in each.errors)
+        yield from (colon(each.label, error) for error in each.errors)

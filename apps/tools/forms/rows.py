@@ -17,6 +17,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from pydantic import JsonValue
 
+from apps.core.punctuation import colon
 from apps.tools.checking import Schema, misfits, references_in
 from apps.tools.forms.controls import Text
 from apps.tools.forms.schemas import BOUNDS, MAX_LEVELS, TYPES, editable, element_of, opened, retype, type_of
@@ -129,7 +130,7 @@ class Shape(forms.Form):
     def faults(self) -> Iterator[str]:
         """Its errors and those of its rows, each with the names that lead to it."""
         for name, errors in self.errors.as_data().items():
-            label = f"{self.fields[name].label}: " if name in self.fields else ""
+            label = colon(self.fields[name].label, "") if name in self.fields else ""
             yield from (label + error.messages[0] for error in errors if error.code != "rows")
         for row in self.filled:
             yield from (f"{row['name'].value() or '?'} · {fault}" for fault in row.faults())

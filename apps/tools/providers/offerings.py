@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Conflict, Problem
+from apps.core.punctuation import commas
 from apps.core.text import storable, storable_json
 from apps.tools import actions as tools
 from apps.tools.definition import Definition, define
@@ -62,7 +63,7 @@ def chosen(provider: Provider, wanted: Sequence[str] | None) -> list[Offering]:
         return [row for row in rows if not row.reason]
     known = {row.name: row for row in reversed(rows)} | {row.key: row for row in rows}
     if unknown := [each for each in wanted if each not in known]:
-        raise Problem(_("There is no such operation: %(names)s.") % {"names": ", ".join(unknown)[:300]})
+        raise Problem(_("There is no such operation: %(names)s.") % {"names": commas(unknown)[:300]})
     return list(dict.fromkeys(known[each] for each in wanted))
 
 

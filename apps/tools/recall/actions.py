@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from apps.accounts import audit
 from apps.accounts.models import Member
+from apps.core.punctuation import commas
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from apps.tools.actions import clean_tags
@@ -18,7 +19,7 @@ def start_report(by: Member, tags: Iterable[str] = ()) -> Job:
     """Among the published tools that have all of the tags."""
     tags = sorted(clean_tags(tags))
     count = evaluation_samples(tags).count()
-    job = enqueue(tasks.recall_report(tags), by, subject=", ".join(tags), link=reverse("recall:reports"))
+    job = enqueue(tasks.recall_report(tags), by, subject=commas(tags), link=reverse("recall:reports"))
     audit.record(by, "recall.report", job, tags=tags, samples=count)
     return job
 

@@ -12,6 +12,7 @@ from apps.accounts.access import allow, member_of
 from apps.accounts.models import Member, Role
 from apps.core.errors import Problem
 from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.punctuation import commas
 from apps.jobs.models import Job
 from apps.tools.agents import CONTROLLER
 from apps.tools.context import context_of
@@ -30,7 +31,7 @@ REPORTS = Listing(
     title=_("Recall reports"),
     columns=[
         Column(_("Time"), "created_at", sort="created_at", link=RecallReport.get_absolute_url),
-        Column(_("Tags"), lambda report: ", ".join(report.tags), minor=True),
+        Column(_("Tags"), lambda report: commas(report.tags), minor=True),
         Column(_("Samples"), "samples", sort="samples", numeric=True, minor=True),
         Column(_("Came first"), lambda report: f"{report.first:.1%}", sort="first", numeric=True),
         Column(_("In the first five"), lambda report: f"{report.first_five:.1%}", numeric=True, minor=True),

@@ -7,6 +7,7 @@ from itertools import islice
 from pydantic import JsonValue
 
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 
 Row = dict[str, JsonValue]
 
@@ -76,7 +77,7 @@ def at(value: JsonValue, path: str) -> list[tuple[JsonValue, JsonValue]]:
                 holders = part if isinstance(part, list) else [part]
                 found += [(each[key], each) for each in holders if isinstance(each, dict) and key in each]
         if not (places := found):
-            known = ", ".join(each[0] or '""' for each in islice(tables(value, None), NAMED))
+            known = commas(each[0] or '""' for each in islice(tables(value, None), NAMED))
             raise Problem(f"Nothing is at that path. Leave it out, or use one of: {known}")
     return places
 

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from django.db.models import Case, Func, OuterRef, QuerySet, Subquery, TextField, Value, When
+from django.db.models import Func, OuterRef, QuerySet, Subquery, TextField
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django_filters import ChoiceFilter, FilterSet
@@ -9,11 +9,12 @@ from apps.accounts.access import allow, member_of
 from apps.accounts.models import Member, Role
 from apps.core.errors import Problem
 from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.punctuation import colon
 from apps.tools import actions
 from apps.tools.agents import CONTROLLER
 from apps.tools.models import Kind, Registration, Sample, State
 from apps.tools.registry import registrations
-from apps.tools.tool import BUILT_IN
+from apps.tools.searching import SEARCHED
 
 
 def tags_in_use() -> list[tuple[str, str]]:
@@ -42,7 +43,7 @@ def each(action: Callable[[Member, Registration], object]) -> Callable[[HttpRequ
         try:
             action(member_of(request), tool)
         except Problem as problem:
-            raise Problem(f"{tool.name}: {problem}") from None
+            raise Problem(colon(tool.name, problem)) from None
 
     return run
 
@@ -58,7 +59,7 @@ TOOLS = Listing(
         Column(_("Changed"), "updated_at", sort="updated_at", minor=True),
     ],
     empty=_("Register a tool, give it a few sample questions, and the assistant can use it at once."),
-    search=["name", "label", "description", "tags", "own_label"],
+    search=SEARCHED,
     filters=ToolFilter,
     order="-updated_at",
     bulk=[
@@ -74,12 +75,10 @@ TOOLS = Listing(
 @allow(Role.OPERATOR)
 def tools(request: HttpRequest) -> HttpResponse:
     samples = Sample.objects.filter(tool=OuterRef("id")).values(count=Func("id", function="count"))
-    # A built-in tool's label is stored in English, and is searched as the viewer reads it too.
-    labels = [When(name=name, kind=Kind.BUILT_IN, then=Value(str(tool.label))) for name, tool in BUILT_IN.items()]
     rows = (
         registrations(member_of(request).organisation_id)
         .select_related("release__stable", "release__latest")
         .defer("release__stable__content", "release__latest__content")
-        .annotate(sample_count=Subquery(samples), own_label=Case(*labels, default="label", output_field=TextField()))
+        .annotate(sample_count=Subquery(samples))
     )
     return render_list(request, TOOLS, rows, "tools/list.html")

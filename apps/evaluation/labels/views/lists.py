@@ -16,6 +16,7 @@ from apps.accounts.access import allow, member_of
 from apps.accounts.models import Member, Role
 from apps.core.forms import errors_on, posted
 from apps.core.lists import Bulk, Column, Listing, render_list
+from apps.core.punctuation import colon
 from apps.evaluation.cases.models import Case
 from apps.evaluation.labels import claims, contributing, queues
 from apps.evaluation.labels.console import decisions
@@ -168,5 +169,5 @@ def approval(request: HttpRequest, contribution_id: UUID) -> HttpResponse:
 
 
 def decided(request: HttpRequest, made: Contribution) -> HttpResponse:
-    messages.success(request, f"{made.get_state_display()}: {made}")
+    messages.success(request, colon(made.get_state_display(), made))
     return redirect(contributing.awaiting_approval().order_by("created_at").first() or "labels:approvals")

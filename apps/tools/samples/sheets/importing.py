@@ -113,7 +113,7 @@ class Reader:
         self.by_name = {tool.name: tool for tool in tools}
         self.alike: dict[str, set[Registration]] = {}
         for tool in tools:
-            for name in filter(None, (tool.name, tool.label)):
+            for name in filter(None, (tool.name, tool.label, tool.shown_label)):
                 self.alike.setdefault(fold(name), set()).add(tool)
 
     def read(self, sheets: list[tuple[str, list[Section]]]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from apps.core.errors import Problem
+from apps.core.punctuation import commas
 from apps.tools.samples.sheets.words import HEADERS, KINDS, Holds, Kind, meaning_of
 
 Columns = dict[int, Holds | Kind]
@@ -105,4 +106,4 @@ def doubled_in(section: Section, header: Row) -> str:
 
 
 def quoted(names: Sequence[str]) -> str:
-    return ", ".join(f"“{name[:40]}”" for name in names[:10])
+    return commas(f"“{name[:40]}”" for name in names[:10])
