@@ -16,7 +16,6 @@ class AccountsConfig(AppConfig):
         menu.add(_("Members"), "accounts:members", "members", menu.Section.SETTINGS, order=10)
         menu.adopt("erasure:organisation", "accounts:members")
         menu.add(_("API keys"), "accounts:keys", "key", menu.Section.SETTINGS, order=20)
-        menu.adopt("memory", "chat:home")
 
         overview.add(
             overview.Tile(_("Members"), lambda: Member.objects.filter(is_active=True).count(), "accounts:members", 90),

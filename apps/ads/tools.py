@@ -12,6 +12,7 @@ from apps.ads.query.result import Result
 from apps.ads.query.run import run
 from apps.ads.query.spec import Query
 from apps.core.errors import Problem
+from apps.core.memo import once
 from apps.tools.agents import DATA
 from apps.tools.tool import Context, built_in
 
@@ -26,11 +27,12 @@ def context_for(member: Member, account: AdAccount | None, today: date) -> Conte
 
 
 def account_in(context: Context) -> AdAccount | None:
-    if "account" not in context.loaded:
-        visible = AdAccount.visible_to(context.member)
-        context.loaded["account"] = visible.filter(id=context.account_id).first() if context.account_id else None
-    account: AdAccount | None = context.loaded["account"]
-    return account
+    def read() -> AdAccount | None:
+        return (
+            AdAccount.visible_to(context.member).filter(id=context.account_id).first() if context.account_id else None
+        )
+
+    return once(context.loaded, "account", read)
 
 
 @built_in(QUERY_TOOL, gettext_lazy("Reading the reports"), tags=[DATA])

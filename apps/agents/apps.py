@@ -26,6 +26,7 @@ class AgentsConfig(AppConfig):
         menu.add(pgettext_lazy("menu", "Assistant"), "assistant:edit", "chat", menu.Section.SETTINGS, order=1)
         usage.FINDERS.append(pins_of)
         menu.add(_("Agents"), "agents:list", "members", order=45)
+        menu.adopt("memory", "chat:home")
         agent_kind.run = as_tool
         notices.language_of = language_of
         register(

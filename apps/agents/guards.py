@@ -10,6 +10,7 @@ from apps.agents.envelope import Reply, Request, ask_back
 from apps.configuration import rate
 from apps.configuration.settings import Guards
 from apps.configuration.terms import holds_any
+from apps.core.memo import once
 from apps.core.replaying import is_replay
 from apps.llm.messages import ModelUnavailable
 from apps.traces.models import Status, Step
@@ -47,9 +48,7 @@ def admit_to_model(request: Request) -> None:
         return
     context = request.context
     limit, key = context.settings.guards.model_turns_a_minute, f"admitted:{request.turn.id}"
-    if key not in context.loaded:
-        context.loaded[key] = rate.admitted(context.member, request.turn.id, limit)
-    if not context.loaded[key]:
+    if not once(context.loaded, key, lambda: rate.admitted(context.member, request.turn.id, limit)):
         message = _("You have had this minute's %(limit)d answers from the model. Try again shortly.")
         record(request, RATE, message % {"limit": limit})
         raise TooManyTurns(message % {"limit": limit})

@@ -7,6 +7,7 @@ from apps.accounts import audit
 from apps.accounts.locks import lock_organisation
 from apps.accounts.models import Member
 from apps.core.errors import Conflict, Problem
+from apps.core.punctuation import colon, semicolons
 from apps.core.secrets import seal
 from apps.llm import uses
 from apps.llm.definition import STORED, EndpointDefinition
@@ -61,7 +62,7 @@ def delete_endpoint(by: Member, endpoint: Endpoint) -> Endpoint | None:
     """Gives the one that becomes the default in its place: the oldest."""
     endpoint = _afresh(by, endpoint)
     if named := uses.versions_naming(endpoint):
-        where = "; ".join(f"v{number}: {uses.in_words(purposes)}" for number, purposes in named.items())
+        where = semicolons(colon(f"v{number}", uses.in_words(purposes)) for number, purposes in named.items())
         message = _("The assistant's configuration uses %(name)s (%(where)s). Choose another model there first.")
         raise Conflict(message % {"name": endpoint.name, "where": where})
     audit.record(by, "model.delete", endpoint)

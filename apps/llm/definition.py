@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, St
 from pydantic_core import PydanticCustomError
 
 from apps.core.outbound.addresses import HOST
+from apps.core.punctuation import commas
 
 NAME_LENGTH, MODEL_LENGTH, URL_LENGTH, KEY_LENGTH, EXTRA_LENGTH = 100, 200, 500, 2000, 2000
 MAX_PRICE, MAX_OUTPUT, MAX_TEMPERATURE, MAX_TIMEOUT = 1_000_000, 1_000_000, 2, 600
@@ -43,7 +44,7 @@ def sendable(key: str) -> str:
 
 def harmless(extra: dict[str, JsonValue]) -> dict[str, JsonValue]:
     if taken := [name for name in OURS if name in extra]:
-        raise invalid(_("AdSteward sets these itself: %(names)s.") % {"names": ", ".join(taken)})
+        raise invalid(_("AdSteward sets these itself: %(names)s.") % {"names": commas(taken)})
     if len(json.dumps(extra, ensure_ascii=False)) > EXTRA_LENGTH:
         raise invalid(_("They can take at most %(count)d characters.") % {"count": EXTRA_LENGTH})
     return extra

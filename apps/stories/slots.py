@@ -15,6 +15,7 @@ from apps.ads.query.catalog import EMPTY, Catalog, catalog_of
 from apps.ads.query.names import Named
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import ENTITY_DIMENSIONS
+from apps.core.memo import once
 from apps.core.patterns import finds
 from apps.core.punctuation import commas
 from apps.phrases.period import Period
@@ -69,11 +70,11 @@ class Stated:
 
     @classmethod
     def within(cls, text: str, context: Context) -> "Stated":
-        if (key := f"stated:{text}") not in context.loaded:
+        def read() -> Stated:
             account = account_in(context)
-            context.loaded[key] = cls(text, context.today, catalog_of(account) if account else EMPTY)
-        stated: Stated = context.loaded[key]
-        return stated
+            return cls(text, context.today, catalog_of(account) if account else EMPTY)
+
+        return once(context.loaded, f"stated:{text}", read)
 
     def without(self, spans: Sequence[Mention | Name]) -> str:
         letters = list(self.typed)

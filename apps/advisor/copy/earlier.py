@@ -7,6 +7,7 @@ from apps.advisor.copy.tools import CHECK_TOOL, COMPOSE_TOOL, Batch, Brief
 from apps.agents.envelope import Request
 from apps.agents.models import Turn
 from apps.cards.blocks import Lines
+from apps.core.memo import once
 from apps.traces.models import Status, Step
 
 # How many checks and refusals may lie between a batch and its follow-up.
@@ -26,11 +27,10 @@ class Earlier:
 
 def earlier_copy(request: Request) -> Earlier | None:
     """None once the conversation has moved on to something else."""
-    key, loaded = f"copy:{request.turn.id}", request.context.loaded
-    if key not in loaded:
-        loaded[key] = None if request.turn.conversation._state.adding else read(request.turn)
-    earlier: Earlier | None = loaded[key]
-    return earlier
+    turn = request.turn
+    return (
+        None if turn.conversation._state.adding else once(request.context.loaded, f"copy:{turn.id}", lambda: read(turn))
+    )
 
 
 def read(turn: Turn) -> Earlier | None:

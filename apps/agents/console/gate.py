@@ -10,6 +10,7 @@ from apps.agents.console.versions import settings_of
 from apps.configuration.reading import configured
 from apps.configuration.settings import Settings
 from apps.configuration.terms import runs_of
+from apps.core.punctuation import colon, commas
 from apps.knowledge.models import Scenario
 from apps.llm.models import Endpoint
 from apps.llm.prompts import shipped
@@ -53,7 +54,7 @@ def pin(tool: Registration, number: int) -> Iterator[str]:
         yield _("%(name)s is not published.") % {"name": tool.name}
     else:
         # A pin puts a version to work, so it is no way around the tool's own gate.
-        yield from (f"{tool.name} {version}: {reason}" for reason in tool_gate.objections(tool, version))
+        yield from (colon(f"{tool.name} {version}", reason) for reason in tool_gate.objections(tool, version))
 
 
 def knowledge(settings: Settings, _organisation_id: UUID) -> Iterator[str]:
@@ -75,7 +76,7 @@ def objections(version: Version) -> list[str]:
 
 
 def listed(names: list[str]) -> str:
-    return ", ".join(names[:NAMED]) + ("…" if names[NAMED:] else "")
+    return commas(names[:NAMED]) + ("…" if names[NAMED:] else "")
 
 
 def pins_of(tool: Registration) -> list[Use]:

@@ -24,6 +24,7 @@ from apps.agents.console.versions import (
 )
 from apps.core.errors import Problem
 from apps.core.forms import errors_on, posted
+from apps.core.punctuation import colon
 from apps.core.refusals import came_from
 from apps.releases.actions import GateClosed, previous
 from apps.releases.models import Release, Version
@@ -109,7 +110,7 @@ def roll_back(request: HttpRequest) -> HttpResponse:
 def trial(request: HttpRequest) -> HttpResponse:
     form = TrialForm(request.POST)
     if not form.is_valid():
-        raise Problem(" ".join(f"{field.label}: {error}" for field in form for error in field.errors))
+        raise Problem(" ".join(colon(field.label, error) for field in form for error in field.errors))
     said = form.ask(member_of(request)).additionalOutput
     return render(request, "assistant/answer.html", {"said": said, "trace": Trace.objects.get(id=said.trace_id)})
 

@@ -22,6 +22,7 @@ from apps.agents.data.held import Held
 from apps.agents.envelope import Envelope, Reply, Request, additional, ask_back
 from apps.agents.suggestions import suggested_questions
 from apps.cards.blocks import Question
+from apps.core.punctuation import semicolons
 from apps.knowledge.glossary.lookup import terms_in
 from apps.phrases.spelling import normalise
 from apps.tools import plans
@@ -128,7 +129,7 @@ def clarify(problem: Unclear, request: Request, setting: Setting, account: AdAcc
 def reply(results: list[tuple[Ask, Result]], names: Names, account: AdAccount, request: Request) -> Reply:
     asked = [result for ask, result in results if not ask.inner]
     tables = [{"period": [day.isoformat() for day in result.period], "rows": result.rows} for result in asked]
-    rewrite = "; ".join(query_words(result.query, names, NAMES_SHOWN) for result in asked)
+    rewrite = semicolons(query_words(result.query, names, NAMES_SHOWN) for result in asked)
     envelope = Envelope(
         status="success",
         outputType="table",

@@ -9,6 +9,7 @@ from apps.agents.envelope import PartAnswer, Reply, additional
 from apps.agents.parts.cutting import Cut
 from apps.agents.parts.running import Outcome
 from apps.cards.blocks import Block, Quote, Text
+from apps.core.punctuation import semicolons
 from apps.traces.recorder import Said, Steps, relayed
 
 Answer = tuple[str, Reply]
@@ -54,7 +55,7 @@ def merged(answers: Sequence[Answer]) -> Reply:
         )
         for text, reply in answers
     ]
-    said = additional(blocks_of(answers), "; ".join(each.rewriteInput for each in parts))
+    said = additional(blocks_of(answers), semicolons(each.rewriteInput for each in parts))
     routes = {each.additionalOutput.route for each in envelopes}
     said.parts, said.route = parts, "policy" if "policy" in routes else "story" if "story" in routes else "workflow"
     envelope = lead.model_copy(update={"additionalOutput": said})

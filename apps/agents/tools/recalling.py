@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from apps.agents.envelope import Request
+from apps.core.memo import once
 from apps.tools.recall.finding import Recalled, recall
 from apps.traces.models import Step
 
@@ -10,8 +11,9 @@ SHOWN = 5
 
 
 def recalled_for(request: Request, question: str) -> Recalled:
-    context, key = request.context, f"recall:{request.context.agent}:{question}"
-    if key not in context.loaded:
+    context = request.context
+
+    def look() -> Recalled:
         tools = context.settings.tools
         with request.recorder.step(Step.Kind.PLANNER, "recall", _("Looking for a tool"), question) as step:
             found = recall(
@@ -24,6 +26,6 @@ def recalled_for(request: Request, question: str) -> Recalled:
             )
             ranked = [{"name": each.name, "score": each.score} for each in found.tools]
             step.output = {"tools": ranked, "match": found.match, "clear": found.clear}
-        context.loaded[key] = found
-    recalled: Recalled = context.loaded[key]
-    return recalled
+        return found
+
+    return once(context.loaded, f"recall:{context.agent}:{question}", look)

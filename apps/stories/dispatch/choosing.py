@@ -9,6 +9,7 @@ from apps.agents.envelope import Request
 from apps.agents.following.wording import leans
 from apps.agents.models import Turn
 from apps.agents.parts.understanding import by_data
+from apps.core.memo import once
 from apps.stories import slots
 from apps.stories.dispatch.loading import Live, Loaded, current
 from apps.stories.dispatch.matching import Matching, match_of
@@ -36,28 +37,24 @@ def about(live: Live) -> str:
 
 def stories_for(request: Request) -> Loaded | None:
     context = request.context
-    if "stories" not in context.loaded:
+
+    def load() -> Loaded | None:
         stable = current(context.member.organisation_id, context.settings.stories)
-        context.loaded["stories"] = stable and stable.seen_by(context.member.id)
-    loaded: Loaded | None = context.loaded["stories"]
-    return loaded
+        return stable and stable.seen_by(context.member.id)
+
+    return once(context.loaded, "stories", load)
 
 
 def matching_for(request: Request, loaded: Loaded) -> Matching:
-    held = request.context.loaded
-    if (key := f"matching:{request.raw_input}") not in held:
-        held[key] = Matching(loaded, request.raw_input, request.context, cache(partial(by_data, request)))
-    matching: Matching = held[key]
-    return matching
+    text, context = request.raw_input, request.context
+    return once(
+        context.loaded, f"matching:{text}", lambda: Matching(loaded, text, context, cache(partial(by_data, request)))
+    )
 
 
 def choice_for(request: Request) -> Choice | None:
-    held = request.context.loaded
-    if (key := f"story:{request.raw_input}") not in held:
-        loaded = stories_for(request)
-        held[key] = loaded and choose(request, loaded)
-    choice: Choice | None = held[key]
-    return choice
+    loaded = stories_for(request)
+    return loaded and once(request.context.loaded, f"story:{request.raw_input}", partial(choose, request, loaded))
 
 
 def choose(request: Request, loaded: Loaded) -> Choice | None:
