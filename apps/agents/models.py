@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -69,6 +70,10 @@ class Turn(Owned):
         """The turns that this one may lean on, the latest first."""
         turns = Turn.objects.filter(conversation=self.conversation).exclude(id=self.id).order_by("-created_at")
         return turns.filter(created_at__lt=self.as_of) if self.as_of else turns
+
+    @cached_property
+    def has_stored_pictures(self) -> bool:
+        return self.pictures.exists()
 
     @property
     def answer(self) -> Card | None:

@@ -16,7 +16,6 @@ from apps.accounts.models import Member
 from apps.agents.envelope import Request
 from apps.agents.models import Picture, Turn
 from apps.core.errors import Problem, TooLarge
-from apps.core.rows import one_row
 from apps.llm.client import endpoint_for
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
@@ -27,7 +26,6 @@ LONGEST_SIDE = 2048
 # Of those that a member has uploaded and not asked about.
 MAX_UNSENT = 20
 UNSENT_TIME = timedelta(days=1)
-ANY_PICTURE = "SELECT id FROM agents_picture WHERE organisation_id = %s AND turn_id = %s LIMIT 1"
 
 
 def picture_from(member: Member, content: bytes) -> Picture:
@@ -101,7 +99,7 @@ def pictures_of(turn: Turn) -> list[str]:
 
 
 def has_pictures(turn: Turn) -> bool:
-    return bool(turn.given_pictures if turn._state.adding else one_row(ANY_PICTURE, turn.organisation_id, turn.id))
+    return bool(turn.given_pictures if turn._state.adding else turn.has_stored_pictures)
 
 
 def model_sees(request: Request) -> bool:

@@ -1,5 +1,6 @@
 """What is settled in code before any agent runs: limits, permissions, the account, the date and the language."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -22,6 +23,7 @@ from apps.agents.pictures import given_pictures
 from apps.configuration.reading import configured
 from apps.configuration.settings import Settings
 from apps.core.errors import Forbidden, Problem, TooLarge
+from apps.core.rows import all_rows
 from apps.core.text import fold, storable
 from apps.traces.models import Status
 from apps.traces.recorder import Recorder
@@ -30,6 +32,19 @@ MAX_QUESTION = 1000
 MAX_ACTION = 100_000  # characters
 RECENT = 3  # turns
 YEARS = range(1990, 2101)
+# Of `Turn.followed`, the latest first: the recent ones without their variables, and the last that has any with them.
+FOLLOWED = f"""
+    WITH followed AS NOT MATERIALIZED (
+        SELECT * FROM agents_turn WHERE organisation_id = %s AND conversation_id = %s AND id <> %s
+            AND created_at < COALESCE(%s::timestamptz, 'infinity')
+    )
+    (SELECT created_at, NULL::text, input, account_id, (SELECT status FROM traces_trace WHERE id = trace_id)
+     FROM followed ORDER BY created_at DESC LIMIT {RECENT})
+    UNION ALL
+    (SELECT created_at, variables::text, input, account_id, NULL
+     FROM followed WHERE variables IS NOT NULL ORDER BY created_at DESC LIMIT 1)
+    ORDER BY created_at DESC
+"""
 
 
 def open_turn(
@@ -103,10 +118,11 @@ def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None
     if turn.action or turn.conversation._state.adding:
         action = Action.model_validate(turn.action) if turn.action else None
         return Request(turn, turn.input, context, recorder, {}, action=action)
-    turns = turn.followed()
-    results = turns.filter(variables__isnull=False)
-    account_id, latest = results.values_list("account_id", "variables").first() or (None, {})
-    recent = turns.values_list("input", "account_id", "trace__status")[:RECENT]
+    rows = all_rows(FOLLOWED, turn.organisation_id, turn.conversation_id, turn.id, turn.as_of)
+    account_id, latest = next(
+        ((account, json.loads(held)) for _at, held, _text, account, _status in rows if held), (None, {})
+    )
+    recent = [row[2:] for row in rows if not row[1]]
     unanswered = tuple(
         text for text, *_rest in takewhile(lambda row: row[1:] == (turn.account_id, Status.UNSUPPORTED), recent)
     )
@@ -114,11 +130,13 @@ def request_for(turn: Turn, recorder: Recorder, settings: Settings | None = None
     # jsonb keeps no order of keys, and the number in a name is its place in the conversation.
     latest = dict(sorted((latest or {}).items(), key=lambda item: number_of(item[0])))
     # The turns since a question was first asked have taken names too.
-    named = turn.conversation.turns.filter(variables__isnull=False).values_list("variables", flat=True)
-    following = max(map(number_of, (named.last() or {}) if turn.as_of else latest), default=0) + 1
+    names = latest
+    if turn.as_of:
+        names = turn.conversation.turns.filter(variables__isnull=False).values_list("variables", flat=True).last() or {}
+    following = max(map(number_of, names), default=0) + 1
     if turn.about:
-        held = results.filter(account=turn.account, variables__has_key=turn.about).values_list("variables", flat=True)
-        found = held.first()
+        results = turn.followed().filter(account=turn.account, variables__has_key=turn.about)
+        found = results.values_list("variables", flat=True).first()
         variables = {turn.about: found[turn.about]} if found else {}
     else:
         # Another account's rows mean nothing here.

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from apps.accounts import audit
+from apps.accounts.locks import lock_member
 from apps.accounts.models import Member
 from apps.ads.models import AdAccount
 from apps.agents.deciding import decision
@@ -28,7 +29,9 @@ from apps.core.rows import all_rows, one_row
 
 MAX_UNANSWERED = 5
 MAX_TITLE = 100
-LOCK_MEMBER = "SELECT id FROM accounts_member WHERE organisation_id = %s AND id = %s FOR NO KEY UPDATE"
+TAKE_LEASE = """
+    INSERT INTO chat_lease (id, organisation_id, conversation_id, created_at) VALUES (%s, %s, %s, now()) RETURNING id
+"""
 STANDING = """
     SELECT (SELECT count(*) FROM agents_turn WHERE conversation_id = ours.id AND state = 'running'),
         EXISTS (SELECT FROM chat_lease WHERE conversation_id = ours.id)
@@ -51,7 +54,7 @@ def ask(
     """Store a question, to be answered in the background. The same `send_id` gives the same turn again."""
     turn_id = uuid5(member.id, send_id)
     # A send and its repeat can arrive at once, on two sockets.
-    one_row(LOCK_MEMBER, member.organisation_id, member.id)
+    lock_member(member)
     if one_row(events.STATE, member.organisation_id, turn_id):
         return Turn.objects.get(id=turn_id)
     action = action or decision(text, lambda: Turn.objects.filter(conversation=conversation_id).last())
@@ -85,7 +88,8 @@ def standing(conversation: Conversation) -> tuple[Any, ...]:
 
 def take_lease(conversation: Conversation) -> None:
     lanes.check_room()
-    lease = Lease.objects.create(organisation=conversation.member.organisation, conversation=conversation)
+    lease = Lease(organisation=conversation.member.organisation, conversation=conversation)
+    one_row(TAKE_LEASE, lease.id, lease.organisation_id, conversation.id)
     language = get_language() or settings.LANGUAGE_CODE
     transaction.on_commit(partial(pool.POOL.start, lease, partial(answer_all, lease, language)))
 

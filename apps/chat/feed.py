@@ -23,11 +23,6 @@ from apps.chat.handshake import asker_of
 from apps.chat.picker import picker_for
 from apps.core.errors import Problem
 from apps.core.refusals import explain
-from apps.core.rows import columns, instance, one_row
-
-OWN = f"""
-    SELECT {columns(Conversation)} FROM agents_conversation WHERE organisation_id = %s AND member_id = %s AND id = %s
-"""
 
 
 class Message(BaseModel):
@@ -58,11 +53,12 @@ class Feed:
         self.conversation_id: UUID | None = None
         self.seen = 0
         self.member: Member | None = None
-        self.latest = Glance(None, None, False, False)
+        self.latest = Glance(None, None, False, False, None)
 
     def look(self) -> Member:
         """The session is checked again whenever anything that the check reads has changed."""
         before, key = self.latest.standing, self.request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        self.member = self.member or asker_of(self.request)
         # The glance comes first, so that a change during the check is found by the next one.
         now = glance(key, self.member.id if self.member else None, self.conversation_id)
         if now.standing is None or now.standing != before:
@@ -90,9 +86,9 @@ class Feed:
             yield member
 
     def carry_out(self, message: Message) -> Receipt:
+        if message.conversation:
+            self.follow(message.conversation, message.seen)
         with self.as_member() as member:
-            if message.conversation:
-                self.follow(message.conversation, message.seen)
             conversation = self.conversation(member)
             try:
                 if message.action == "ask":
@@ -125,21 +121,20 @@ class Feed:
             self.conversation_id, self.seen = conversation_id, seen
 
     def conversation(self, member: Member) -> Conversation | None:
-        """Raises DoesNotExist for one that is deleted, or somebody else's."""
-        if self.conversation_id is None:
-            return None
-        if not (row := one_row(OWN, member.organisation_id, member.id, self.conversation_id)):
+        """As of the last look. Raises DoesNotExist for one that is deleted, or somebody else's."""
+        if conversation := self.latest.conversation:
+            conversation.member = member
+        elif self.conversation_id:
             raise Conversation.DoesNotExist
-        return instance(Conversation, iter(row))
+        return conversation
 
     def news(self) -> str:
         """HTML for htmx to swap in, or nothing."""
         with self.as_member() as member:
             conversation = None if self.is_caught_up else self.conversation(member)
-            if not conversation or not (events := timeline.since(conversation, self.seen)):
+            if not conversation or not (change := timeline.changed(conversation, self.seen)):
                 return ""
-            self.seen = events[-1].number
-            entries = timeline.changed(conversation, events)
+            self.seen, entries = change
             context = {"conversation": conversation, "entries": entries, "seen": self.seen}
             if any(entry.upload for entry in entries):
                 # The upload may have selected an account since the conversation was read.

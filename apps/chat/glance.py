@@ -10,7 +10,9 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from apps.accounts.models import Member, Notice, Organisation
+from apps.agents.models import Conversation
 from apps.chat.models import LEASE_TIME, Event, Lease
+from apps.core.rows import columns, instance
 
 SQL = f"""
     SELECT
@@ -21,7 +23,9 @@ SQL = f"""
         EXISTS (SELECT FROM {Lease._meta.db_table}
                 WHERE conversation_id = %(conversation)s AND renewed_at < now() - %(lease)s),
         EXISTS (SELECT FROM {Notice._meta.db_table}
-                WHERE member_id = %(member)s AND ask_again IS NOT NULL AND shown_at IS NULL AND read_at IS NULL)
+                WHERE member_id = %(member)s AND ask_again IS NOT NULL AND shown_at IS NULL AND read_at IS NULL),
+        {columns(Conversation)}
+    FROM (SELECT) always LEFT JOIN {Conversation._meta.db_table} ON id = %(conversation)s AND member_id = %(member)s
 """
 
 
@@ -31,10 +35,13 @@ class Glance(NamedTuple):
     last_event: int | None
     has_lapsed: bool
     has_popup: bool
+    # None if it is deleted, or somebody else's.
+    conversation: Conversation | None
 
 
 def glance(session_key: str, member_id: UUID | None, conversation_id: UUID | None) -> Glance:
     given = {"session": session_key, "member": member_id, "conversation": conversation_id, "lease": LEASE_TIME}
     with connection.cursor() as cursor:
         cursor.execute(SQL, given)  # type: ignore[arg-type]
-        return Glance(*cursor.fetchone())
+        standing, last_event, has_lapsed, has_popup, *own = cursor.fetchone()
+    return Glance(standing, last_event, has_lapsed, has_popup, instance(Conversation, iter(own)) if own[0] else None)

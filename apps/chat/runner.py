@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, suppress
+from itertools import islice
 
 from django.db import connection
 from django.utils import translation
@@ -22,7 +23,9 @@ from apps.traces.recorder import Said, StepStarted
 IMPORT_WAIT_SECONDS = 120
 IMPORT_POLL_SECONDS = 0.2
 FIRST_WAITING = f"""
-    SELECT {", ".join(map(columns, (Turn, AdAccount, Conversation, Member, Organisation)))}
+    SELECT EXISTS (SELECT FROM agents_picture WHERE turn_id = agents_turn.id),
+        EXISTS (SELECT FROM chat_upload WHERE chat_upload.conversation_id = chat_lease.conversation_id),
+        {", ".join(map(columns, (Turn, AdAccount, Conversation, Member, Organisation)))}
     FROM chat_lease JOIN agents_turn USING (conversation_id)
         LEFT JOIN ads_adaccount ON ads_adaccount.id = agents_turn.account_id
         JOIN agents_conversation ON agents_conversation.id = conversation_id
@@ -32,44 +35,51 @@ FIRST_WAITING = f"""
     ORDER BY agents_turn.created_at LIMIT 1
 """
 RELEASE = "DELETE FROM chat_lease WHERE organisation_id = %s AND id = %s RETURNING id"
-ANY_UPLOAD = "SELECT id FROM chat_upload WHERE organisation_id = %s AND conversation_id = %s LIMIT 1"
 
 
 def answer_all(lease: Lease, language: str) -> None:
     # A conversation may be deleted at any moment.
     with translation.override(language), suppress(Conversation.DoesNotExist):
-        while turn := next_turn(lease):
-            wait_for_imports(turn)
-            if events.is_running(turn):
-                answer(turn)
+        if not (waiting := first_waiting(lease)):
+            with events.locked(lease.conversation):
+                waiting = next_or_release(lease)
+        while waiting:
+            turn, has_uploads = waiting
+            is_wanted = not has_uploads or outlasts_imports(turn)
+            has_spoken = is_wanted and answer(turn)
+            with events.locked(lease.conversation):
+                if is_wanted:
+                    announce_end(turn, has_spoken)
+                waiting = next_or_release(lease)
 
 
-def next_turn(lease: Lease) -> Turn | None:
-    """None once the lease is gone, or has been given up for want of a question."""
-    which = lease.organisation_id, lease.id
-    if not (row := one_row(FIRST_WAITING, *which)):
-        # A question that arrives meanwhile must find either no lease, or a holder who will see it.
-        with events.locked(lease.conversation):
-            if not (row := one_row(FIRST_WAITING, *which)):
-                one_row(RELEASE, *which)
-                return None
-    turn, account = instance(Turn, values := iter(row)), instance(AdAccount, values)
-    turn.account = account if account.pk else None
+def next_or_release(lease: Lease) -> tuple[Turn, bool] | None:
+    """Under the lock, so that a question which arrives finds either no lease, or a holder who will see it."""
+    if not (waiting := first_waiting(lease)):
+        one_row(RELEASE, lease.organisation_id, lease.id)
+    return waiting
+
+
+def first_waiting(lease: Lease) -> tuple[Turn, bool] | None:
+    """The next question, and whether reports were dropped into its conversation. None too once the lease is gone."""
+    if not (row := one_row(FIRST_WAITING, lease.organisation_id, lease.id)):
+        return None
+    has_pictures, has_uploads = islice(values := iter(row), 2)
+    turn, account = instance(Turn, values), instance(AdAccount, values)
+    turn.has_stored_pictures, turn.account = has_pictures, account if account.pk else None
     turn.conversation = instance(Conversation, values)
     turn.conversation.member = instance(Member, values)
     turn.organisation = turn.conversation.member.organisation = instance(Organisation, values)
-    return turn
+    return turn, has_uploads
 
 
-def wait_for_imports(turn: Turn) -> None:
-    """Somebody who drops a report and asks straight away means that report."""
-    if not one_row(ANY_UPLOAD, turn.organisation_id, turn.conversation_id):
-        return
+def outlasts_imports(turn: Turn) -> bool:
+    """Somebody who drops a report and asks straight away means that report. False if they stop meanwhile."""
     importing = Upload.objects.filter(
         conversation=turn.conversation, source__account=turn.account, source__job__state__in=UNFINISHED
     )
     if not importing.exists():
-        return
+        return True
     lanes.step_aside()
     deadline = time.monotonic() + IMPORT_WAIT_SECONDS
     events.add_while_running(turn, Event.Kind.STEP, _("Waiting for the report to be imported"))
@@ -78,9 +88,11 @@ def wait_for_imports(turn: Turn) -> None:
         time.sleep(IMPORT_POLL_SECONDS)
     if turn.account:
         turn.account.refresh_from_db()
+    return events.is_running(turn)
 
 
-def answer(turn: Turn) -> None:
+def answer(turn: Turn) -> bool:
+    """Whether any of its words were shown as they came."""
     saying = Saying(turn)
     with closing(run_turn(turn)) as progress:
         for event in progress:
@@ -94,9 +106,12 @@ def answer(turn: Turn) -> None:
                 break
             # The step may wait long on something else, and needs no connection for that.
             connection.close()
-    with events.locked(turn.conversation):
-        if one_row(events.STATE, turn.organisation_id, turn.id):
-            events.add(turn.conversation, Event.Kind.ENDED, turn=turn)
-            # Its card now holds these words. They go after a later event, so that no number is used twice.
-            if saying.has_spoken:
-                turn.events.filter(kind=Event.Kind.SAID, turn__state=Turn.State.DONE).delete()
+    return saying.has_spoken
+
+
+def announce_end(turn: Turn, has_spoken: bool) -> None:
+    if one_row(events.STATE, turn.organisation_id, turn.id):
+        events.add(turn.conversation, Event.Kind.ENDED, turn=turn)
+        # Its card now holds these words. They go after a later event, so that no number is used twice.
+        if has_spoken:
+            turn.events.filter(kind=Event.Kind.SAID, turn__state=Turn.State.DONE).delete()

@@ -24,8 +24,12 @@ PAGE = 20
 ARRIVALS = (Event.Kind.ASKED, Event.Kind.UPLOADED)
 # Sockets read these several times a turn.
 EVENTS = f"SELECT {columns(Event)} FROM chat_event WHERE organisation_id = %s AND conversation_id = %s"
-SINCE = f"{EVENTS} AND number > %s ORDER BY number"
-OF_TURNS = f"{EVENTS} AND turn_id = ANY(%s) ORDER BY number"
+# The later events, and the earlier ones of the same turns.
+SINCE = f"""
+    WITH later AS ({EVENTS} AND number > %s)
+    {EVENTS} AND number <= %s AND turn_id = ANY(ARRAY(SELECT turn_id FROM later))
+    UNION ALL TABLE later ORDER BY number
+"""
 TURNS = f"""
     SELECT ARRAY(SELECT id FROM agents_picture WHERE turn_id = agents_turn.id ORDER BY created_at),
         {columns(Turn)}, {columns(AdAccount)}, {columns(Trace)}
@@ -94,11 +98,11 @@ def conversations(member: Member, search: str = "") -> QuerySet[Conversation]:
     return found.order_by("-updated_at", "id")
 
 
-def turns(conversation: Conversation, ids: Collection[UUID], new: Collection[UUID | None] = ()) -> list[Entry]:
+def turns(
+    conversation: Conversation, ids: Collection[UUID], events: Sequence[Event], new: Collection[UUID | None] = ()
+) -> list[Entry]:
     """In no order."""
-    which = conversation.organisation_id, conversation.id, list(ids)
-    rows = all_rows(TURNS, *which)
-    events = [instance(Event, iter(row)) for row in all_rows(OF_TURNS, *which)]
+    rows = all_rows(TURNS, conversation.organisation_id, conversation.id, list(ids))
     entries = []
     for picture_ids, *rest in rows:
         turn = instance(Turn, values := iter(rest))
@@ -108,12 +112,6 @@ def turns(conversation: Conversation, ids: Collection[UUID], new: Collection[UUI
         own = [event for event in events if event.turn_id == turn.id]
         entries.append(Entry(turn.created_at, turn=turn, new=turn.id in new, events=own, picture_ids=picture_ids))
     return entries
-
-
-def since(conversation: Conversation, number: int) -> list[Event]:
-    return [
-        instance(Event, iter(row)) for row in all_rows(SINCE, conversation.organisation_id, conversation.id, number)
-    ]
 
 
 def uploads(conversation: Conversation) -> QuerySet[Upload]:
@@ -128,17 +126,22 @@ def page(conversation: Conversation, number: int, before: datetime | None = None
     earlier = Q(created_at__lt=before) if before else Q()
     asked = conversation.turns.filter(earlier, ~Exists(later.filter(turn=OuterRef("id"))))
     dropped = uploads(conversation).filter(earlier, ~Exists(later.filter(upload=OuterRef("id"))))
-    entries = turns(conversation, asked.order_by("-created_at").values_list("id", flat=True)[: PAGE + 1])
+    ids = list(asked.order_by("-created_at").values_list("id", flat=True)[: PAGE + 1])
+    entries = turns(conversation, ids, list(conversation.events.filter(turn__in=ids)))
     entries += [Entry(upload.created_at, upload=upload) for upload in dropped.order_by("-created_at")[: PAGE + 1]]
     return sorted(entries, key=attrgetter("created_at"))[-PAGE:], len(entries) > PAGE
 
 
-def changed(conversation: Conversation, events: list[Event]) -> list[Entry]:
-    """The entries that these events are about."""
+def changed(conversation: Conversation, seen: int) -> tuple[int, list[Entry]] | None:
+    """If there are events after number `seen`: the last one's number, and the entries that they are about."""
+    which = conversation.organisation_id, conversation.id, seen
+    known = [instance(Event, iter(row)) for row in all_rows(SINCE, *which, *which)]
+    if not (events := [event for event in known if event.number > seen]):
+        return None
     ids = {subject for event in events if (subject := event.turn_id or event.upload_id)}
     new = {event.turn_id or event.upload_id for event in events if event.kind in ARRIVALS}
-    entries = turns(conversation, ids, new)
+    entries = turns(conversation, ids, known, new)
     if any(event.upload_id for event in events):
         dropped = uploads(conversation).filter(id__in=ids)
         entries += [Entry(upload.created_at, upload=upload, new=upload.id in new) for upload in dropped]
-    return sorted(entries, key=attrgetter("created_at"))
+    return events[-1].number, sorted(entries, key=attrgetter("created_at"))

@@ -1,9 +1,11 @@
 """For the few look-ups of every turn, where building the ORM's statement costs several times what running it does."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
@@ -36,10 +38,17 @@ def columns(model: type[Model]) -> str:
 
 def instance(model: type[Row], values: Iterator[Any]) -> Row:
     """Takes as many of the values as the model has columns."""
-    fields, taken = model._meta.concrete_fields, []
-    for field in fields:
-        value = next(values)
-        for convert in field.get_db_converters(connection):
-            value = convert(value, field, connection)
-        taken.append(value)
-    return model.from_db(connection.alias, [field.attname for field in fields], taken)
+    names, conversions = _layout(model)
+    taken = list(islice(values, len(names)))
+    for place, field, convert in conversions:
+        taken[place] = convert(taken[place], field, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, names, taken)
+
+
+@cache
+def _layout(model: type[Model]) -> tuple[list[str], list[tuple[int, Any, Any]]]:
+    fields = model._meta.concrete_fields
+    conversions = [
+        (place, field, convert) for place, field in enumerate(fields) for convert in field.get_db_converters(connection)
+    ]
+    return [field.attname for field in fields], conversions

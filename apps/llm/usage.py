@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from uuid import uuid4
 
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
@@ -10,8 +11,21 @@ from django.utils.translation import gettext as _
 from apps.configuration.settings import Models
 from apps.core.metrics import MODEL_CALLS, MODEL_COST, MODEL_TOKENS
 from apps.core.replaying import note_lack
+from apps.core.rows import one_row
 from apps.llm.messages import ModelUnavailable
 from apps.llm.models import Endpoint, Usage
+
+ADD = """
+    INSERT INTO llm_usage AS used (id, organisation_id, day, endpoint_id, endpoint_name,
+        failures, prompt_tokens, cached_tokens, output_tokens, cost, calls, created_at)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, 1, now())
+    ON CONFLICT (organisation_id, day, endpoint_id) DO UPDATE SET endpoint_name = excluded.endpoint_name,
+        calls = used.calls + 1, failures = used.failures + excluded.failures, cost = used.cost + excluded.cost,
+        prompt_tokens = used.prompt_tokens + excluded.prompt_tokens,
+        cached_tokens = used.cached_tokens + excluded.cached_tokens,
+        output_tokens = used.output_tokens + excluded.output_tokens
+    RETURNING id
+"""
 
 
 @dataclass(frozen=True)
@@ -35,18 +49,8 @@ def add(endpoint: Endpoint, spent: Spent, *, failed: bool) -> None:
     MODEL_COST.inc(max(spent.cost, 0))
     for kind in ("prompt", "cached", "output"):
         MODEL_TOKENS.labels(kind).inc(max(getattr(spent, f"{kind}_tokens"), 0))
-    key = {"organisation_id": endpoint.organisation_id, "day": today(), "endpoint_id": endpoint.id}
-    more = {
-        "endpoint_name": endpoint.name,
-        "calls": F("calls") + 1,
-        "failures": F("failures") + int(failed),
-        **{
-            name: F(name) + getattr(spent, name) for name in ("prompt_tokens", "cached_tokens", "output_tokens", "cost")
-        },
-    }
-    if not Usage.objects.filter(**key).update(**more):
-        Usage.objects.bulk_create([Usage(**key)], ignore_conflicts=True)
-        Usage.objects.filter(**key).update(**more)
+    amounts = (int(failed), spent.prompt_tokens, spent.cached_tokens, spent.output_tokens, spent.cost)
+    one_row(ADD, uuid4(), endpoint.organisation_id, today(), endpoint.id, endpoint.name, *amounts)
 
 
 def used_today() -> tuple[int, float]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from apps.accounts.locks import lock_member
 from apps.accounts.models import Member
 from apps.agents.memory.models import LONGEST, MOST, Memory
 from apps.agents.memory.targets import target_in
@@ -38,7 +39,7 @@ def remember(member: Member, text: str) -> Memory:
     if target and not 0 < target.value <= HIGHEST_TARGET:
         raise Problem(_("A target must be above 0, and at most a million."))
     # Two at once could both find room, or both replace one target.
-    Member.objects.select_for_update(no_key=True).get(id=member.id)
+    lock_member(member)
     held = list(Memory.visible_to(member))
     if same := next((each for each in held if fold(each.text) == fold(text)), None):
         return same

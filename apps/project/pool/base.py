@@ -1,5 +1,7 @@
 """PostgreSQL's backend, with a pool that gets over a restart."""
 
+import math
+import select
 from time import monotonic
 from typing import Any, Self
 
@@ -10,9 +12,12 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 from apps.core.outages import DATABASE, IMPATIENT
 
 GLANCE_SECONDS = 0.5
+TRUSTED_SECONDS = 5
 
 
 class Connection(psycopg.Connection[Any]):
+    checked_at = -math.inf
+
     @classmethod
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
         try:
@@ -22,6 +27,13 @@ class Connection(psycopg.Connection[Any]):
             raise
         DATABASE.answered()
         return connection
+
+    def check(self) -> None:
+        """A server that goes away says so, or hangs up. Only a network loses a connection silently, when it is idle."""
+        (news := select.poll()).register(self, select.POLLIN)
+        if news.poll(0) or monotonic() - self.checked_at > TRUSTED_SECONDS:
+            ConnectionPool.check_connection(self)
+            self.checked_at = monotonic()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -43,7 +55,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         for _ in range(pool.max_size):
             connection = borrow(pool)
             try:
-                pool.check_connection(connection)
+                connection.check()
             except psycopg.OperationalError:
                 pool.putconn(connection)  # which replaces it
             else:
