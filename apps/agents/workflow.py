@@ -50,7 +50,7 @@ FOLLOWED = f"""
 def open_turn(
     member: Member,
     text: str,
-    conversation_id: UUID | None = None,
+    within: UUID | Conversation | None = None,
     account_id: UUID | None = None,
     today: date | None = None,
     about: str = "",
@@ -58,7 +58,10 @@ def open_turn(
     configuration: int | None = None,
     images: Sequence[str] = (),
 ) -> Turn:
-    """Check a question, and return its turn unsaved. Its conversation is unsaved too when it is new."""
+    """Check a question, and return its turn unsaved. Its conversation is unsaved too when it is new.
+
+    A conversation that is given whole must already be known to be the member's.
+    """
     require(member, ASKERS)
     text = storable(text).strip() or (_("What does this screenshot show?") if images else "")
     if not text:
@@ -74,8 +77,10 @@ def open_turn(
         if not member.is_operator:
             raise Forbidden(_("Only an operator can choose the version of the configuration."))
         configured(member.organisation_id, configuration)
-    if conversation_id:
-        conversation = get_object_or_404(Conversation.visible_to(member), id=conversation_id)
+    if isinstance(within, Conversation):
+        conversation = within
+    elif within:
+        conversation = get_object_or_404(Conversation.visible_to(member), id=within)
         conversation.member = member
     else:
         conversation = Conversation(organisation=member.organisation, member=member, title=" ".join(text.split())[:60])

@@ -44,7 +44,7 @@ def ask(
     member: Member,
     send_id: str,
     text: str,
-    conversation_id: UUID | None = None,
+    within: UUID | Conversation | None = None,
     account_id: UUID | None = None,
     about: str = "",
     action: Action | None = None,
@@ -57,11 +57,11 @@ def ask(
     lock_member(member)
     if one_row(events.STATE, member.organisation_id, turn_id):
         return Turn.objects.get(id=turn_id)
-    action = action or decision(text, lambda: Turn.objects.filter(conversation=conversation_id).last())
-    turn = open_turn(member, text, conversation_id, account_id, about=about, action=action, images=images)
+    action = action or decision(text, lambda: Turn.objects.filter(conversation=within).last())
+    turn = open_turn(member, text, within, account_id, about=about, action=action, images=images)
     turn.as_of = (repeats.as_of or repeats.created_at) if repeats else None
     conversation = turn.conversation
-    if conversation_id is None:
+    if within is None:
         conversation.save(force_insert=True)
     events.lock(conversation)
     unanswered, is_held = standing(conversation)

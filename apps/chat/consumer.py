@@ -19,6 +19,9 @@ from apps.core.text import shallow, storable_json
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+# In case that hint is lost.
+REMIND_SECONDS = 0.3
+
 
 class Close(IntEnum):
     UNREADABLE = 4400
@@ -39,6 +42,8 @@ class ChatConsumer(AsyncWebsocketConsumer):
     group = ""
     member_group = ""
     closed = False
+    # The receipt of a question that has not been drawn yet.
+    owed: Receipt | None = None
 
     async def __call__(self, *arguments: Any) -> None:
         """Not `disconnect`, which is skipped when the page goes while something is being sent to it."""
@@ -81,12 +86,20 @@ class ChatConsumer(AsyncWebsocketConsumer):
         except (ValueError, RecursionError, TooLarge):
             await self.end(Close.UNREADABLE)
             return
+        if self.owed:
+            await self.changed()
+        was_listening = message.conversation and self.group == group_of(message.conversation)
         if message.action == "sync" and message.conversation == self.feed.conversation_id:
             await self.join()
             if await on_thread(self.feed.is_quiet):
                 await self.send(Receipt(id=message.id).model_dump_json())
                 return
         receipt = await on_thread(self.feed.carry_out, message)
+        if message.action == "ask" and not receipt.refused and was_listening:
+            # Its own hint is due in a moment. Most turns have ended by then, and so are drawn once.
+            self.owed = receipt
+            self.reminder = self.channel_layer.remind(self.channel_name, {"type": "changed"}, REMIND_SECONDS)
+            return
         # Join before reading, so that nothing falls between the two, and every time, since Valkey may have been away.
         await self.join()
         await self.changed()
@@ -97,6 +110,10 @@ class ChatConsumer(AsyncWebsocketConsumer):
     async def changed(self, message: object = None) -> None:
         if html := await on_thread(self.feed.news):
             await self.send(html)
+        if receipt := self.owed:
+            self.owed = None
+            self.reminder.cancel()
+            await self.send(receipt.model_dump_json())
 
     async def noticed(self, message: object = None) -> None:
         if html := await on_thread(self.feed.popup_due):

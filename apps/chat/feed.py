@@ -92,7 +92,7 @@ class Feed:
             conversation = self.conversation(member)
             try:
                 if message.action == "ask":
-                    self.ask(member, message)
+                    self.ask(member, conversation, message)
                 elif conversation and message.action == "stop":
                     actions.stop(conversation)
                 elif conversation:
@@ -101,13 +101,13 @@ class Feed:
                 return Receipt(id=message.id, refused=explain(error)[1])
         return Receipt(id=message.id)
 
-    def ask(self, member: Member, message: Message) -> None:
+    def ask(self, member: Member, conversation: Conversation | None, message: Message) -> None:
         count_write(member)
         turn = actions.ask(
             member,
             message.id,
             message.text,
-            self.conversation_id,
+            conversation,
             message.account,
             message.about,
             message.does,

@@ -25,7 +25,8 @@ SQL = f"""
         EXISTS (SELECT FROM {Notice._meta.db_table}
                 WHERE member_id = %(member)s AND ask_again IS NOT NULL AND shown_at IS NULL AND read_at IS NULL),
         {columns(Conversation)}
-    FROM (SELECT) always LEFT JOIN {Conversation._meta.db_table} ON id = %(conversation)s AND member_id = %(member)s
+    FROM (SELECT) always LEFT JOIN {Conversation._meta.db_table}
+        ON id = %(conversation)s AND member_id = %(member)s AND NOT is_replay
 """
 
 

@@ -23,6 +23,11 @@ class ChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         """The library does so only for a consumer that was listening when it ended."""
         self.channels.pop(channel, None)
 
+    def remind(self, channel: str, message: dict[str, Any], seconds: float) -> asyncio.TimerHandle:
+        """A message to oneself, which needs no Valkey."""
+        deliver = self.channels[channel].put_nowait
+        return asyncio.get_running_loop().call_later(seconds, deliver, self.serialize(message))
+
     async def group_add(self, group: str, channel: str) -> None:
         with suppress(RedisError):
             await self._get_layer().group_add(group, channel)

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 
-NICENESS = 10
+NICENESS = 19
 # Linux takes one write in this time from ordinary users.
 WRITE_SECONDS = 0.1
 

@@ -14,7 +14,7 @@ from apps.core.replaying import is_replay
 from apps.core.text import MAX_DEPTH, depth_of
 from apps.tools import tool as tools
 from apps.tools.checking import closed, misfits
-from apps.tools.registry import find
+from apps.tools.registry import Named, find
 from apps.tools.tool import Arguments, BadArguments, Context, Tool, ToolFailed
 from apps.traces.models import Step
 from apps.traces.recorder import Paused, Recorder
@@ -97,13 +97,13 @@ class Caller:
             step.output = output = self(tool, arguments)
         return output
 
-    def find(self, name: str) -> Tool:
+    def find(self, name: str, read: Named | None = None) -> Tool:
         shown = next((each.version for each in self.permits if each.tool == name), None)
-        return find(name, self.context.settings.tools.pinned.get(name), self.context.member, shown)
+        return find(name, self.context.settings.tools.pinned.get(name), self.context.member, shown, read)
 
-    def find_to_offer(self, name: str) -> Tool:
+    def find_to_offer(self, name: str, read: Named | None = None) -> Tool:
         """Once a turn, since the workflow and the policy consider the same few."""
-        return once(self.context.loaded, f"tool:{name}", lambda: self.find(name))
+        return once(self.context.loaded, f"tool:{name}", lambda: self.find(name, read))
 
     def check_grants(self, tool: Tool) -> None:
         """For a call by code, the grant to that code stands in for the agent's. The member still needs their own."""

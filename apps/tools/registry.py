@@ -1,5 +1,6 @@
 """The organisation's tools by name. It is read at each use, so a change is in force at once on every process."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from uuid import UUID
@@ -20,15 +21,28 @@ from apps.tools.definition import AGENT_KINDS, Definition
 from apps.tools.models import Kind, Registration, State
 from apps.tools.tool import Tool
 
+Named = dict[str, Registration | None]
+
 
 class NoSuchTool(Problem):
     pass
 
 
-def find(name: str, pinned: int | None = None, member: Member | None = None, shown: int | None = None) -> Tool:
+def named(names: Collection[str]) -> Named:
+    rows = Registration.objects.select_related("release__stable", "provider").filter(name__in=names)
+    return dict.fromkeys(names) | {each.name: each for each in rows}
+
+
+def find(
+    name: str,
+    pinned: int | None = None,
+    member: Member | None = None,
+    shown: int | None = None,
+    read: Named | None = None,
+) -> Tool:
     """The version in force, or the one that a configuration has pinned. A tool that is offline has neither.
 
-    Without a member it is the stable version, whatever the canary.
+    Without a member it is the stable version, whatever the canary. `read` holds rows that were just read together.
     """
     if name in tools.BUILT_IN:
         rows = Registration.objects.filter(name=name).values_list("kind", "tags", "roles", "member_ids")
@@ -38,7 +52,7 @@ def find(name: str, pinned: int | None = None, member: Member | None = None, sho
         # An organisation's own tool keeps a name that a later release gives to a built-in one.
         if grants[0] == Kind.BUILT_IN:
             return replace(tools.BUILT_IN[name], grants=tools.Grants(*grants[1:]))
-    found = Registration.objects.select_related("release__stable", "provider").filter(name=name).first()
+    found = read[name] if read and name in read else named([name])[name]
     if not (found and found.release):
         raise NoSuchTool(_("There is no tool named %(name)s.") % {"name": name})
     if not found.release.stable:

@@ -1,8 +1,10 @@
 """Turns over the socket, and the ways in which Channels loses or holds up messages."""
 
+import json
 import math
 import time
 from datetime import timedelta
+from itertools import islice
 
 import redis
 from django.db import connection
@@ -88,6 +90,20 @@ def test_the_heartbeat_brings_what_the_channel_layer_dropped(tab, echo, advertis
     settle()
     page.send("sync")
     assert "Echo of slow" in page.html
+
+
+def test_a_later_question_is_drawn_before_its_receipt_though_no_hint_comes(tab, echo, advertiser, monkeypatch):
+    page = tab(advertiser).ask("first").until("Echo of first")
+    monkeypatch.setattr(events, "wake", lambda conversation_id, can_wait=False: None)
+    assert "slow second" in page.ask("slow second").html
+
+
+def test_receipts_keep_their_order_for_a_page_that_does_not_wait(tab, echo, advertiser):
+    page = tab(advertiser).ask("first").until("Echo of first")
+    for id, text in (("a", "slow"), ("b", "next"), ("c", "")):
+        page.socket.send(json.dumps({"action": "ask", "id": id, "conversation": page.conversation, "text": text}))
+    receipts = islice(filter(None, iter(page.read, "never")), 3)
+    assert [(each["id"], bool(each["refused"])) for each in receipts] == [("a", False), ("b", False), ("c", True)]
 
 
 def test_the_heartbeat_joins_a_group_that_valkey_was_away_for(tab, echo, advertiser, monkeypatch):

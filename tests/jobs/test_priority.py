@@ -17,7 +17,7 @@ def test_the_group_gives_way_until_the_last_heavy_work_has_ended(group, monkeypa
     with group.giving_way():
         with pytest.raises(KeyError), group.giving_way():
             raise KeyError
-        assert group.file.read_text() == "10"
+        assert group.file.read_text() == "19"
     assert group.file.read_text() == "0"
 
 

@@ -63,7 +63,7 @@ def test_typing_the_word_in_chat_confirms_without_the_model(shop, llm, ask, adve
     shop.add("cancel_parcel", "撤回物流包裹", "/cancel", method="POST")
     llm.play(("cancel_parcel", {}))
     conversation = ask(STUCK)["additionalOutput"]["conversation_id"]
-    list(run_turn(chat.ask(advertiser, "1", "确认", conversation_id=conversation)))
+    list(run_turn(chat.ask(advertiser, "1", "确认", conversation)))
     assert ([each.path for each in shop.asked], len(llm.requests)) == (["/cancel"], 1)
 
 

@@ -1,6 +1,6 @@
 """What a model is offered. It can run nothing else, whatever it or a document says."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -17,7 +17,7 @@ from apps.llm.context.situation import Offer
 from apps.scenes.showing import scene_blocks
 from apps.tools.recall.finding import Recalled
 from apps.tools.recall.ranking import Standing
-from apps.tools.registry import NoSuchTool
+from apps.tools.registry import NoSuchTool, named
 from apps.tools.tool import Arguments, Function, Tool, Typed, typed
 
 EXAMPLES = 2
@@ -67,13 +67,14 @@ def offer_recalled(run: Run, recalled: Recalled) -> list[str]:
     return offer_tools(run, names, standings, run.settings.tools.offered)
 
 
-def offer_tools(run: Run, names: Iterable[str], standings: dict[str, Standing], most: int) -> list[str]:
+def offer_tools(run: Run, names: Sequence[str], standings: dict[str, Standing], most: int) -> list[str]:
     caller = run.request.caller()
     offered: list[str] = []
+    read = named(names[:most])
     for name in names:
         with suppress(NoSuchTool, Forbidden):
             if len(offered) < most and name not in ABILITIES:
-                caller.check_grants(tool := caller.find_to_offer(name))
+                caller.check_grants(tool := caller.find_to_offer(name, read))
                 offer = offer_of(tool, standings.get(name), run.request.raw_input)
                 run.choices.setdefault(
                     name, Choice(offer, str(tool.label), partial(caller, tool), draw=partial(drawn, run, tool))
