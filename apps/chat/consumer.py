@@ -12,6 +12,7 @@ from apps.chat import popups
 from apps.chat.events import group_of
 from apps.chat.feed import Feed, Message, NotAllowed, Receipt
 from apps.chat.handshake import asker_of, from_our_page, request_of
+from apps.chat.layer import ChannelLayer
 from apps.core.errors import TooLarge
 from apps.core.outages import is_outage
 from apps.core.text import shallow, storable_json
@@ -39,6 +40,7 @@ async def on_thread(work: Callable[Arguments, Result], *args: Arguments.args, **
 class ChatConsumer(AsyncWebsocketConsumer):
     """Takes JSON messages, and answers each with the conversation's news as HTML and then a JSON receipt."""
 
+    channel_layer: ChannelLayer
     group = ""
     member_group = ""
     closed = False

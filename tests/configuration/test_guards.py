@@ -1,9 +1,11 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db.models import F
 
 from apps.configuration.models import ModelTurn
+from apps.configuration.rate import admitted
 from apps.configuration.terms import holds_any
 from tests.configuration.conftest import said
 
@@ -63,3 +65,11 @@ def test_the_rate_counts_a_members_model_turns_once_each(assistant, llm, api, ad
     assert said(assistant.ask(OPEN, api(advertiser))) == "They float."
     ModelTurn.objects.update(created_at=F("created_at") - timedelta(seconds=61))
     assert said(assistant.ask(OPEN)) == "They float."
+
+
+def test_a_turn_is_forgotten_an_hour_after_it_was_counted(scoped, advertiser):
+    old, new = uuid4(), uuid4()
+    assert [admitted(advertiser, each, 1) for each in (old, new, old)] == [True, False, True]
+    ModelTurn.objects.update(created_at=F("created_at") - timedelta(minutes=61))
+    assert admitted(advertiser, new, 1)
+    assert ModelTurn.objects.get().id == new

@@ -121,7 +121,7 @@ def open_completion(member: Member, asked: Completing) -> Completion:
     if last and history.overtaken:
         branch(last, into=(turn := opened(account_id=account_id or last.account_id)))
     else:
-        turn = opened(conversation_id=last.conversation_id if last else None, account_id=account_id)
+        turn = opened(within=last.conversation_id if last else None, account_id=account_id)
     turn.history = history.foreign
     return Completion(asked, history, question.text, turn)
 

@@ -53,8 +53,9 @@ def matching_for(request: Request, loaded: Loaded) -> Matching:
 
 
 def choice_for(request: Request) -> Choice | None:
-    loaded = stories_for(request)
-    return loaded and once(request.context.loaded, f"story:{request.raw_input}", partial(choose, request, loaded))
+    if not (loaded := stories_for(request)):
+        return None
+    return once(request.context.loaded, f"story:{request.raw_input}", partial(choose, request, loaded))
 
 
 def choose(request: Request, loaded: Loaded) -> Choice | None:
