@@ -12,8 +12,15 @@ from uuid import uuid4
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis.exceptions import RedisError
 
+# How long a socket waits to have joined or left a group.
+PATIENCE_SECONDS = 0.5
+
 
 class ChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.changes: dict[tuple[str, str, str], asyncio.Task[None]] = {}
+
     async def new_channel(self) -> str:
         """It hears only its groups, so a socket can open while Valkey is away."""
         self.channels[name := uuid4().hex] = asyncio.Queue()
@@ -29,12 +36,25 @@ class ChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         return asyncio.get_running_loop().call_later(seconds, deliver, self.serialize(message))
 
     async def group_add(self, group: str, channel: str) -> None:
-        with suppress(RedisError):
-            await self._get_layer().group_add(group, channel)
+        await self.change("group_add", group, channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        with suppress(RedisError):
-            await self._get_layer().group_discard(group, channel)
+        await self.change("group_discard", group, channel)
+
+    async def change(self, method: str, group: str, channel: str) -> None:
+        """It goes on in the background if Valkey is slow: a process's sockets take turns, each up to its time-out."""
+
+        async def carry_out() -> None:
+            try:
+                # The library's listener reconnects too. When both read the greeting, the second gets a RuntimeError.
+                with suppress(RedisError, RuntimeError):
+                    await getattr(self._get_layer(), method)(group, channel)
+            finally:
+                del self.changes[key]
+
+        if (key := (method, group, channel)) not in self.changes:
+            self.changes[key] = task = asyncio.create_task(carry_out())
+            await asyncio.wait([task], timeout=PATIENCE_SECONDS)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         with suppress(RedisError):

@@ -1,4 +1,5 @@
 import asyncio
+import socket
 
 import pytest
 import redis
@@ -49,3 +50,40 @@ def test_a_group_is_heard_again_after_its_connection_was_cut(layer):
 
     with redis.Redis.from_url(settings.REDIS_URL) as valkey:
         assert asyncio.run(before_and_after(valkey)) == ({"type": "changed"},) * 2
+
+
+def test_sockets_do_not_queue_behind_a_valkey_that_has_frozen(monkeypatch):
+    monkeypatch.setattr("apps.chat.layer.PATIENCE_SECONDS", 0.01)
+
+    async def visit(layer):
+        channel = await layer.new_channel()
+        for _heartbeat in range(5):
+            await layer.group_add(channel, channel)
+        await layer.group_discard(channel, channel)
+
+    async def left_behind(layer):
+        async with asyncio.timeout(4):
+            await asyncio.gather(*(visit(layer) for _ in range(10)))
+        return layer.groups, len(layer.changes)
+
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        layer = ChannelLayer(hosts=[f"redis://127.0.0.1:{mute.getsockname()[1]}"])
+        assert asyncio.run(left_behind(layer)) == ({}, 20)
+
+
+def test_a_join_that_collides_with_the_listeners_reconnecting_is_made_at_the_next_heartbeat(layer, monkeypatch):
+    async def collide(*_arguments):
+        monkeypatch.undo()
+        raise RuntimeError("readuntil() called while another coroutine is already waiting for incoming data")
+
+    async def heard():
+        monkeypatch.setattr("redis.asyncio.client.PubSub.subscribe", collide)
+        listening = asyncio.create_task(layer.receive(channel := await layer.new_channel()))
+        async with asyncio.timeout(20):
+            while not listening.done():
+                await layer.group_add("collided", channel)
+                await layer.group_send("collided", {"type": "changed"})
+                await asyncio.wait([listening], timeout=0.05)
+        return listening.result()
+
+    assert asyncio.run(heard()) == {"type": "changed"}
