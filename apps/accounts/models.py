@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_scopes import ScopedManager
 
+from apps.accounts.audit_details import worded
 from apps.accounts.audit_words import words_of
 
 Row = TypeVar("Row", bound=models.Model)
@@ -129,9 +130,8 @@ class AuditEntry(Owned):
     def action_words(self) -> str:
         return words_of(self.action)
 
-    def detail_pairs(self) -> list[tuple[str, object]]:
-        # A template's `details.items` would find a detail of that name first.
-        return list(self.details.items())
+    def detail_pairs(self) -> list[tuple[str, str]]:
+        return [worded(key, value) for key, value in self.details.items()]
 
 
 class Notice(Owned):

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from apps.accounts import audit
+from apps.accounts.audit_details import KEYS
 from apps.accounts.audit_words import SUBJECTS, VERBS, words_of
 from apps.accounts.notices import notify
 from apps.tickets import history
@@ -78,6 +79,22 @@ def test_the_page_shows_filters_and_finds_an_action_by_its_words(browser, organi
         assert f">{words}</option>" in page
         assert f">{words}</span>" in page
         assert "tides" not in page
+
+
+def test_every_detail_that_is_named_in_a_call_has_words():
+    texts = [path.read_text() for path in (CHECKOUT / "apps").rglob("*.py")]
+    nodes = [node for text in texts if "audit.record" in text for node in ast.walk(ast.parse(text))]
+    calls = [node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "audit.record"]
+    named = {each.arg for call in calls for each in call.keywords if each.arg}
+    assert "version" in named
+    assert named - set(KEYS) == set()
+
+
+def test_details_are_worded_for_the_reader(browser, organisation, operator):
+    audit.record(organisation, "tool.grant", "weather", tags=["a", "b"], offline=True, owner=None, count=0, odd="x")
+    page = browser(operator).get("/audit/", headers={"Accept-Language": "zh-hans"}).text
+    for shown in "标签</span> a、b", "下线</span> 是", "负责人</span> —", "数量</span> 0", "odd</span> x":
+        assert shown in page
 
 
 def test_notices_reach_their_member_only_newest_first(api, advertiser, operator):
