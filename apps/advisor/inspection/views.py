@@ -1,3 +1,4 @@
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,7 +17,7 @@ from apps.advisor.inspection.reports import GapItem
 from apps.advisor.inspection.rules import actions as rule_actions
 from apps.advisor.prose import sentences
 from apps.core.forms import errors_on
-from apps.core.lists import Column, Listing, render_list
+from apps.core.lists import Column, Listing, Worded, render_list
 from apps.core.refusals import came_from
 
 ACCOUNTS_SHOWN = 5
@@ -34,7 +35,6 @@ FINDINGS = {
             Column(_("Found"), "opened_at", sort="opened_at", minor=True),
         ],
         empty=empty,
-        search=["name", "rule__text"],
         filters=FindingFilter,
         order="-opened_at" if state == State.CLOSED else "-stake",
     )
@@ -83,7 +83,9 @@ def findings(request: HttpRequest, state: State = State.OPEN) -> HttpResponse:
         for each in shown
     ]
     rows = Finding.visible_to(member).filter(IN_STATE[state])
-    return render_list(request, FINDINGS[state], rows, "inspection/findings.html", {"tab": state, "checked": checked})
+    titles = Worded("id", lambda: [(each.id, each.title) for each in rows])
+    listing = replace(FINDINGS[state], search=[titles, "stored_sign__names", "account__name"])
+    return render_list(request, listing, rows, "inspection/findings.html", {"tab": state, "checked": checked})
 
 
 @allow(*ASKERS)

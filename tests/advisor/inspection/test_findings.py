@@ -108,3 +108,12 @@ def test_runs_at_once_make_no_duplicates(account, advertiser):
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(run, range(3)))
     assert (Finding.objects.count(), notices_of(advertiser).count()) == (1, 1)
+
+
+def test_a_finding_is_found_by_its_title_in_either_language(account, advertiser, browser):
+    load(account, DEAR, ("Rugs", [0], {"impressions": 0}), plans=("Lamps", "Chairs", "Rugs"))
+    inspect(account)
+    for asked in "dearer clicks", "Chairs: Dearer clicks", "点击变贵":
+        page = browser(advertiser).get("/findings/", {"q": asked}).text
+        assert "<strong>Chairs: Dearer clicks" in page
+        assert "Rugs: Delivery stopped" not in page
