@@ -35,7 +35,7 @@ def account_in(context: Context) -> AdAccount | None:
     return once(context.loaded, "account", read)
 
 
-@built_in(QUERY_TOOL, gettext_lazy("Reading the reports"), tags=[DATA])
+@built_in(QUERY_TOOL, gettext_lazy("Reading the reports"), tags=[DATA], title=gettext_lazy("Report query"))
 def query_reports(context: Context, query: Query) -> Result:
     """Totals, rankings, breakdowns, trends and comparisons from the ad account's reports."""
     account = account_in(context)

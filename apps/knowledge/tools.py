@@ -44,7 +44,9 @@ def scenario_for(context: Context, scenario_id: UUID | None = None) -> QuerySet[
     return Scenario.objects.filter(**{"id": scenario_id} if scenario_id else {"is_default": True})
 
 
-@built_in(SEARCH_TOOL, gettext_lazy("Searching the knowledge base"), tags=[KNOWLEDGE])
+@built_in(
+    SEARCH_TOOL, gettext_lazy("Searching the knowledge base"), tags=[KNOWLEDGE], title=gettext_lazy("Knowledge search")
+)
 def search_knowledge(
     context: Context, query: Annotated[str, Field(min_length=1, max_length=MAX_QUERY)], scenario_id: UUID | None = None
 ) -> Searched:
@@ -71,7 +73,7 @@ def readable(member: Member, document_id: UUID) -> Document | None:
     )
 
 
-@built_in(READ_TOOL, gettext_lazy("Reading a document"), tags=[KNOWLEDGE])
+@built_in(READ_TOOL, gettext_lazy("Reading a document"), tags=[KNOWLEDGE], title=gettext_lazy("Document reader"))
 def read_document(
     context: Context,
     document_id: UUID,

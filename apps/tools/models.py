@@ -88,7 +88,7 @@ class Registration(Owned):
     def shown_label(self) -> str:
         """In the reader's language."""
         built_in = BUILT_IN.get(self.name) if self.kind == Kind.BUILT_IN else None
-        return str(built_in.label) if built_in else localised(self.label)
+        return built_in.shown_label if built_in else localised(self.label)
 
     @property
     def name_and_label(self) -> str:

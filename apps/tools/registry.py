@@ -122,7 +122,7 @@ def row_for(tool: Tool, organisation_id: UUID) -> Registration:
         name=tool.name,
         kind=Kind.BUILT_IN,
         state=State.PUBLISHED,
-        label=str(tool.label),
+        label=tool.shown_label,
         description=tool.description,
         tags=list(tool.grants.tags),
         writes_itself=tool.writes,

@@ -92,6 +92,12 @@ class Tool:
     is_code: bool = False
     # It takes a whole question, and answers in words.
     is_agent: bool = False
+    # Its name in words, where the label reads as progress.
+    title: StrOrPromise = ""
+
+    @property
+    def shown_label(self) -> str:
+        return str(self.title or self.label)
 
 
 class BadArguments(Problem):
@@ -161,14 +167,14 @@ def typed(function: Callable[..., Any], name: str) -> Typed:
 
 
 def built_in(
-    name: str, label: StrOrPromise, writes: bool = False, tags: Sequence[str] = ()
+    name: str, label: StrOrPromise, writes: bool = False, tags: Sequence[str] = (), title: StrOrPromise = ""
 ) -> Callable[[Function], Function]:
     """`tags` are those that it starts with in each organisation."""
 
     def register(function: Function) -> Function:
         if name in BUILT_IN:
             raise ValueError(f"Two tools are named {name}.")
-        BUILT_IN[name] = replace(from_function(function, name, label, writes), grants=Grants(tags))
+        BUILT_IN[name] = replace(from_function(function, name, label, writes), grants=Grants(tags), title=title)
         return function
 
     return register

@@ -39,7 +39,7 @@ def test_a_given_name_follows_the_reader_until_it_is_changed(operator, made_in):
 def test_a_built_in_tool_is_offered_in_the_readers_language(operator):
     tool = registrations(operator.organisation_id).get(name="add_alert_rule")
     with translation.override("zh-hans"):
-        assert tool.name_and_label == "add_alert_rule · 正在添加提醒规则"
+        assert tool.name_and_label == "add_alert_rule · 添加提醒规则"
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from apps.tools.tool import Context, built_in
 DELIVERY_TOOL, IMPROVE_TOOL = "check_delivery", "plan_improvements"
 
 
-@built_in(DELIVERY_TOOL, _("Checking delivery"), tags=[ADVISOR])
+@built_in(DELIVERY_TOOL, _("Checking delivery"), tags=[ADVISOR], title=_("Delivery check"))
 def check_delivery(
     context: Context, metric: Flow = Metric.IMPRESSIONS, entity_id: int | None = None, day: date | None = None
 ) -> Delivery:
@@ -27,7 +27,7 @@ def check_delivery(
     return check(catalog, goals_for(context.member, account), metric, entity_in(catalog, entity_id), wanted)
 
 
-@built_in(IMPROVE_TOOL, _("Sizing budget and bid changes"), tags=[ADVISOR])
+@built_in(IMPROVE_TOOL, _("Sizing budget and bid changes"), tags=[ADVISOR], title=_("Budget and bid advice"))
 def plan_improvements(context: Context, goal: Metric = Metric.ROI, entity_id: int | None = None) -> Improvement:
     """Moves of budget between campaigns that sum to zero, and bid changes, sized from the last 14 days of reports."""
     account = chosen(context)

@@ -21,7 +21,7 @@ class Scheduled(BaseModel):
     url: str
 
 
-@built_in(BRIEF, gettext_lazy("Writing the briefing"), tags=[ADVISOR])
+@built_in(BRIEF, gettext_lazy("Writing the briefing"), tags=[ADVISOR], title=gettext_lazy("Account briefing"))
 def brief_account(
     context: Context, kind: Edition = "morning", days_ago: Annotated[int, Field(ge=0, le=366)] = 0
 ) -> Digest:
@@ -29,7 +29,9 @@ def brief_account(
     return gather(context.member, chosen(context), kind, context.today - days_ago * DAY)
 
 
-@built_in(SCHEDULE, gettext_lazy("Setting the briefing's hour"), tags=[ADVISOR])
+@built_in(
+    SCHEDULE, gettext_lazy("Setting the briefing's hour"), tags=[ADVISOR], title=gettext_lazy("Briefing schedule")
+)
 def schedule_briefing(
     context: Context,
     kind: Edition,

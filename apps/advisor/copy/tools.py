@@ -98,7 +98,7 @@ def written(brief: Brief, kind: Kind, style: Style, text: str, by: Literal["patt
     return Written(text=text, kind=kind, style=style, by=by, size=limit.size(text), most=limit.most)
 
 
-@built_in(COMPOSE_TOOL, gettext_lazy("Composing ad copy"), tags=[ADVISOR])
+@built_in(COMPOSE_TOOL, gettext_lazy("Composing ad copy"), tags=[ADVISOR], title=gettext_lazy("Ad copy writer"))
 def compose_ad_copy(context: Context, brief: Brief) -> Batch:
     """Ad titles and selling points, composed by pattern from the given facts, within a placement's length."""
     screen = screen_for(brief.facts)
@@ -137,7 +137,7 @@ def passing(styles: dict[Style, list[str]], screen: Screen, used: set[str]) -> I
             yield style, text
 
 
-@built_in(CHECK_TOOL, gettext_lazy("Checking ad copy"), tags=[ADVISOR])
+@built_in(CHECK_TOOL, gettext_lazy("Checking ad copy"), tags=[ADVISOR], title=gettext_lazy("Ad copy check"))
 def check_ad_copy(context: Context, lines: Texts, facts: Facts = "", placement: PlacementKey = "") -> Checked:
     """Screens ad copy for words that the PRC Advertising Law restricts, and for claims that the facts do not make."""
     return checked(lines, facts, placement)

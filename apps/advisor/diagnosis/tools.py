@@ -30,7 +30,7 @@ DRILLED_CAUSES = 2
 NAMES_SHOWN = 5
 
 
-@built_in(DIAGNOSE_TOOL, gettext_lazy("Looking for the causes"), tags=[ADVISOR])
+@built_in(DIAGNOSE_TOOL, gettext_lazy("Looking for the causes"), tags=[ADVISOR], title=gettext_lazy("Cause diagnosis"))
 def diagnose(
     context: Context,
     metric: Metric,

@@ -35,7 +35,7 @@ def own_rules(context: Context) -> list[Rule]:
     return list(Rule.visible_to(context.member).filter(account=chosen(context)).order_by("number"))
 
 
-@built_in(INSPECT, gettext_lazy("Inspecting the account"), tags=[ADVISOR])
+@built_in(INSPECT, gettext_lazy("Inspecting the account"), tags=[ADVISOR], title=gettext_lazy("Account inspection"))
 def inspect_account(context: Context) -> Report:
     """Checks the ad account for faults, and gives its open findings ranked by the money at stake."""
     account = chosen(context)
@@ -44,20 +44,20 @@ def inspect_account(context: Context) -> Report:
     return report_of(context.member, inspect(account, watching=context.member))
 
 
-@built_in(ADD_RULE, gettext_lazy("Adding an alert rule"), tags=[ADVISOR])
+@built_in(ADD_RULE, gettext_lazy("Adding an alert rule"), tags=[ADVISOR], title=gettext_lazy("New alert rule"))
 def add_alert_rule(context: Context, text: str) -> RuleItem:
     """Keeps an alert on the ad account's figures for the asker, such as "ROI below 2 for 3 days in a row"."""
     context.require_writable()
     return RuleItem.model_validate(actions.add_rule(context.member, chosen(context), text))
 
 
-@built_in(LIST_RULES, gettext_lazy("Reading your alert rules"), tags=[ADVISOR])
+@built_in(LIST_RULES, gettext_lazy("Reading your alert rules"), tags=[ADVISOR], title=gettext_lazy("Alert rule list"))
 def list_alert_rules(context: Context) -> Rules:
     """The asker's alert rules for the ad account, and whether each holds."""
     return Rules(rules=[RuleItem.model_validate(each) for each in own_rules(context)])
 
 
-@built_in(CHANGE_RULE, gettext_lazy("Changing an alert rule"), tags=[ADVISOR])
+@built_in(CHANGE_RULE, gettext_lazy("Changing an alert rule"), tags=[ADVISOR], title=gettext_lazy("Alert rule change"))
 def change_alert_rule(context: Context, number: int, change: Change) -> RuleItem:
     """Pauses, resumes or deletes one of the asker's alert rules, by its number."""
     context.require_writable()

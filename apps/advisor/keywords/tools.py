@@ -20,7 +20,7 @@ SUGGEST_TOOL = "suggest_keywords"
 SCOPES = (Dimension.SCENE, Dimension.CAMPAIGN, Dimension.AD_GROUP, Dimension.PRODUCT)
 
 
-@built_in(SUGGEST_TOOL, gettext_lazy("Weighing keywords"), tags=[ADVISOR])
+@built_in(SUGGEST_TOOL, gettext_lazy("Weighing keywords"), tags=[ADVISOR], title=gettext_lazy("Keyword suggestions"))
 def suggest_keywords(
     context: Context,
     title: Annotated[str, Field(max_length=1000, description="A product's title, or a sentence about it.")] = "",

@@ -118,7 +118,7 @@ def not_yet(confirmed: Confirmed, refusal: Problem) -> Reply:
 
 
 def failed(tool: Tool, fault: ToolFailed, was_write: bool = False) -> str:
-    text = _("“%(tool)s” failed. %(reason)s") % {"tool": tool.label, "reason": fault}
+    text = _("“%(tool)s” failed. %(reason)s") % {"tool": tool.shown_label, "reason": fault}
     if was_write and (fault.transient or isinstance(fault, Unreadable) or tool.is_code):
         return f"{text}\n" + _("The change may have been made all the same. Check before you ask for it again.")
     return text

@@ -62,7 +62,7 @@ def assistant(visit: Visit) -> types.Tool:
 def described(tool: Tool) -> types.Tool:
     return types.Tool(
         name=tool.name,
-        title=str(tool.label),
+        title=tool.shown_label,
         description=tool.description,
         input_schema={**closed(tool.parameters), "type": "object"},
         # Before 2026, the protocol had structured results only for objects.

@@ -109,7 +109,9 @@ class Telling:
         is_excused = lacks_account or isinstance(result.cause, Forbidden | Busy)
         run = self.keep(Outcome.FAILED, place=result.place, error=result.error, is_excused=is_excused)
         reason = (
-            _("“%(tool)s” failed. %(reason)s") % {"tool": tool.label, "reason": result.error} if tool else result.error
+            _("“%(tool)s” failed. %(reason)s") % {"tool": tool.shown_label, "reason": result.error}
+            if tool
+            else result.error
         )
         partial = self.partly(result, reason)
         if lacks_account:
