@@ -1,6 +1,7 @@
 """How people ask why, and what to do. The patterns run in order over normalised text, each on what the last left."""
 
 import re
+from collections.abc import Callable
 
 from apps.ads.vocabulary import Metric
 from apps.advisor.asking import Cues
@@ -28,7 +29,11 @@ A_MOVE = (
 MOVED = "|".join(
     f"(?<={word} )" for word in ["dip", "drop", "fall", "decline", "rise", "spike", "jump", "increase", "change"]
 )
-CHANCE = r"(?:just |only )?(?:noise|random|chance|a fluke|a blip|normal|real|significant|a real problem)"
+CHANCE = (
+    r"(?:just |only )?(?:(?:normal|random|usual) (?:fluctuations?|variation|variance|noise)|noise|random|chance|a fluke"
+    r"|a blip|normal|real|significant|a (?:real )?(?:problem|concern|trend)|(?:some|any)thing to worry about|worrying)"
+)
+VERY = r"(?:[这那]么|太|很|好|挺|特别|非常|有点儿?|比较|越来越)"
 ARE_NOT = r"(?:(?:is|are|was|were|do|does|did|has|have)(?:n't|nt)|won't|not|no longer|stop(?:ped|s)?)"
 
 PATTERNS = {
@@ -37,8 +42,33 @@ PATTERNS = {
         r"一般|通常|常见|原理|哪些因素"
         r"|\b(?:usually|typically|generally|in general|common|what (?:causes|can cause))\b"
     ),
+    # That nothing was changed, or that the asker is at a loss.
+    "remark": (
+        r"(?:我们?)?(?:啥|什么)[也都]没有?[改动调变做]过?|(?:[也都并又])?没有?[改动调]过?(?:任何|什么|啥)?(?:设置|东西|出价|预算)"
+        r"|[搞想看弄]不[懂通清]楚?|不(?:太)?(?:明白|理解|知道|清楚)|没搞懂"
+        r"|\b(?:(?:did|have|has)(?:n'?t| not) (?:touch|chang|edit|do)\w* (?:anything|a thing)|(?:chang|touch)ed nothing"
+        r"|nothing (?:has |was )?changed"
+        r"|(?:(?:can|could|do)(?:n?'?t| ?not) |trying to )?(?:work out|figure out|understand)"
+        r"|(?:(?:can|do)(?:n?'?t| ?not) (?:see|tell|know|get)|no (?:idea|clue)|not sure|any idea)(?= wh[ya]))\b"
+    ),
     "advise": "|".join(
         [
+            # Whether to keep, grow or stop something.
+            r"还?(?:有救|有没有救|能救|救得(?:回来|了|活))"
+            r"|还?(?:值得|值不值得|要不要|该不该|有没有必要|有必要)(?:继续|接着|再)?(?:[投开跑留][放着]?(?:下去)?|[关停砍][掉了]|暂停)"
+            r"(?![词产])(?:还是(?:继续|先)?[投开跑留关停][放着掉了]?)?",
+            rf"\b(?:worth (?:keeping|running|scaling|continuing|pausing)(?: with)?"
+            rf"|should {WE} (?:keep(?: running)?|stop"
+            r"|turn off|switch off))\b",
+            # Whether bids or budgets need a change.
+            r"(?:预算|出价)(?:需不需要|要不要|该不该|需要|应该|[该要])(?:调整?|改|动)(?:一?下)?",
+            rf"\b{MONEY} needs? (?:adjusting|changing|tweaking|work|(?:to be )?(?:adjusted|changed))\b"
+            rf"|\b(?:should {WE}|do {WE} need to) (?:adjust|change|tweak) {MONEY}\b",
+            # What comes first.
+            r"\b(?:(?:top|first|main) )?(?:(?:\d|one|two|three|four|five) )?(?:things?|actions?|changes?|moves?)"
+            rf" (?:that )?{WE} (?:should|can|could|need to) (?:do|make|take|try|fix)\b"
+            rf"|\b(?:where (?:do|should) {WE}|where to) (?:start|begin)\b"
+            rf"|\bwhat should {WE} (?:focus on|prioriti[sz]e|work on|tackle)(?: first)?\b",
             rf"(?:预算|出价|钱)(?:[和与、](?:预算|出价))?(?:应该|该|要)?{HOW}(?:重新)?(?:分配?|调整?|挪|安排|优化"
             rf"|花){NOT_YET}(?:比较|更|最)?(?:好|合理|合适)?",
             rf"(?:应该|该|要)?(?:{HOW}|帮我)(?:重新)?(?:分配|调整?|挪|安排|优化)(?:一下|下)?(?:预算"
@@ -48,7 +78,7 @@ PATTERNS = {
             rf"\bwhich (?:campaigns?|plans?) (?:should {WE}|to) {SCALE}"
             rf"(?:,? (?:and|or) (?:which (?:ones )?(?:should {WE} |to )?)?{SCALE})?\b",
             r"(?:预算|出价)(?:分配|调整|优化)?的?(?:建议|方案)",
-            r"(?:预算|钱)(?:应该|该|要)[往给向]哪(?:些?个?计划|[里儿])?上?(?:挪|加|投|放|倾斜)",
+            r"(?:预算|钱)(?:应该|该|要)[往给向]哪(?:[些几]?个?计划|[里儿])?上?(?:挪|加|投|放|倾斜)",
             rf"(?:要不要|该不该|能不能|值不值得)(?:[加减砍](?:点|少)?(?:预算|钱)|[放缩]量)|{HOW}[压降拉提](?:下来|下去|上去|回来)(?!了)",
             rf"\bshould {WE} (?:{SCALE}|(?:raise|increase|lower|reduce) (?:the |my |our )?budgets?)\b",
             r"\bwhat would you (?:do|change)(?: (?:about|with))?\b|\b(?:quick wins?|low.hanging fruit)\b",
@@ -104,7 +134,10 @@ PATTERNS = {
         rf"|\b(?:no|zero|{ARE_NOT} getting(?: any)?) (?:orders|sales|conversions)\b"
         rf"|\b{ARE_NOT} (?:converting|selling)\b"
     ),
-    "because": r"是不?是?(?:因为|由于)|\b(?:because of|due to|caused by)\b",
+    "because": (
+        r"是不?是?(?:因为|由于)|是?受到?了?(?:什么|啥|哪些)(?:因素)?的?影响|[跟和与](?:什么|啥)有关系?"
+        r"|\b(?:because of|due to|caused by)\b|\bwhere(?: is|'s| are| did| does)(?= .{1,60} com(?:e|ing) from)"
+    ),
     "checkup": "|".join(
         [
             r"诊断|体检|把把?脉|(?:哪里|哪儿|哪)?出了?(?:什么|啥)?(?:问题|状况|毛病)|问题(?:出)?在哪[里儿]?"
@@ -129,9 +162,11 @@ PATTERNS = {
             r"\b(?:(?:walk|talk|take) (?:me|us) through|analy[sz]e|dig into|unpack|account for|attribute)"
             rf"(?= (?:the|this|that|our|my) (?:\w+ ){{0,2}}{A_MOVE}\b)",
             r"\b(?:break down |what (?:are|were) )?the (?:main |key )?drivers?\b|\bwhat gives\b",
+            r"是?哪[里儿]?的(?:问题|毛病)",
             r"\b(?:statistically significant|(?:just|only) (?:noise|a fluke|a blip))(?=\W*$)",
             # Whether a change is real is the first thing that a diagnosis says.
-            r"(?<=[了降跌涨滑])[, ]?(?:这?(?:是不是|是|算|属于)(?:正常的?|偶然的?|随机)(?:波动|现象)?|正常(?=吗))"
+            r"(?<=[了降跌涨滑大动])[, ]?(?:这?(?:是不是|是|算|属于)(?:正常的?|偶然的?|随机)(?:波动|现象)?|正常(?=吗)"
+            r"|要紧(?=吗)|需?要担心(?=吗))"
             r"(?:[, ]?还是真?的?[有出]了?问题了?)?",
             rf"(?:{MOVED}){CHANCE}(?: or {CHANCE})?(?=\W*$)",
             r"是?(?:哪些?个?(?:计划|商品|关键词|因素)|什么|谁)(?:导致|造成|引起|拖累|拉低|拉高|带动)了?",
@@ -144,14 +179,17 @@ PATTERNS = {
         ]
     ),
     # These ask why only in surprise at something: ROI怎么降了, but not ROI怎么变化的.
-    "how": r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on)\b",
+    "how": (
+        r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题"
+        r"|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on|changed(?=\W*$))\b"
+    ),
     "fall": (
         r"上不去|起不来|掉下去|往下[走掉滑跌]|走下坡路?|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))"
         r"|\b(?:drops|worse off|slid(?:e|ing)?|off a cliff)\b"
     ),
     "rise": (
-        r"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|往上[走涨窜]|(?<=[花烧][得的])(?:[这那]么|太)[快多]"
-        r"|(?<=[花烧]了)[这那]么多钱?|\b(?:skyrocket(?:ed|ing)?|through the roof)\b"
+        rf"暴增|激增|猛增|飙高|居高不下|降不下来|飙了|爆了|往上[走涨窜]|(?<=[花烧][得的]){VERY}[快多猛]"
+        r"|(?<=[花烧]了)[这那]么多钱?|\b(?:skyrocket(?:ed|ing)?|through the roof|extra|additional)\b"
     ),
     # A campaign that is said to be switched on is one that the asker has in mind.
     "live": (
@@ -162,6 +200,7 @@ PATTERNS = {
         r"(?:没有?达到?|不到|低于)目标|不达标"
         r"|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing"
         r"|working)(?: well)?)\b"
+        r"|不(?:太|怎么|是很|够|大)?(?:好|理想|行)了?|不佳"
         r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|soft|weak|sluggish|suffer(?:ed|ing)?|struggling)\b"
     ),
     "change": r"波动(?:这么|那么|很|太)?大?|差了?(?:[这那]么|很|好)多|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
@@ -169,6 +208,8 @@ PATTERNS = {
     # Words of degree and complaint, which change nothing here.
     "harmless": "|".join(
         [
+            r"\bor (?:just )?(?:leave|keep|pause|kill|cut|stop) it(?: alone| as it is| running)?(?=\W*$)",
+            r"特别|非常|(?<=[高低多少涨降跌掉贵差])(?:不少|[好很许]多|一大?截)|\bcom(?:e|ing) from\b",
             r"钱?没少[花烧]钱?|\b(?:looks?|looking|seems?|creep(?:s|ing)?|crept|(?:campaigns and )?factors)\b",
             r"花更?少的?钱|(?<![花烧少的])钱(?=\|*[花烧])|(?<=[降跌掉涨])[这那]么(?:多|厉害|狠|快)"
             r"|[拉提救调]一[拉提救调]|(?<=多)[出来](?:点|些|几)(?=单)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而"
@@ -196,13 +237,30 @@ INVERTED = re.compile(
 NOT_AS = re.compile(r"(?:没有?|不如)([^,没不]{1,6}?[周月天年日号拜])(?:那么)?([好高多])")
 OPPOSITES = {"好": "更差", "高": "低", "多": "少"}
 # Each of these holds both a metric and its direction.
-FUSED = {
+FUSED: dict[re.Pattern[str], str | Callable[[re.Match[str]], str]] = {
     re.compile(r"\bover-?spen[dt](?:ing)?\b"): "spend more",
-    re.compile(r"\b(?:pay(?:ing)?|paid) (more|less) (?:per|a|for each) (click|order|conversion)\b"): r"cost per \2 \1",
+    re.compile(
+        r"\b(?:pay(?:ing)?|paid) (?:(?:so|much|a lot|way|far) )*(more|less)"
+        r" (?:per|a|for each) (click|order|conversion)\b"
+    ): r"cost per \2 \1",
+    re.compile(
+        r"\b(?:burn|go|run|blow|eat|spend|us)\w* (?:through |up )?(?:(?:my|our|the) )?(?:budget|money|cash)"
+        r" (?:(?:so|much|too|way|a lot) )*(?:fast|quick)\w*(?: than (?:usual|normal|before))?"
+    ): "spend more",
+    # These are levels, though they could be dates.
+    re.compile(r"\b(?:went|gone|moved|changed) from (\d+\.\d+) to (\d+\.\d+)\b"): lambda found: (
+        "rose" if float(found[2]) > float(found[1]) else "fell"
+    ),
+    # 一个点击都没有 is 没有点击.
+    re.compile(
+        r"(?:是不是停了[, ]*)?一[个点次分笔]?儿?(点击|展现|曝光|流量|消耗|花费|订单|成交)量?[都也]没有?"
+    ): r"没有\1",
 }
 SURPRISE = re.compile(r"[了还又在不没]|[这那]么|越来越|一直|老是|\bwhat")
 # 花不出去 complains, where 没有花费 may only ask for a figure.
 COMPLAINT = re.compile(r"[花烧跑]不|起不来|dark|silent|quiet")
+# 计划突然没消耗了 tells what befell one, and asks for no list.
+BEFELL = re.compile(r"^[^哪]*(?:突然|忽然|了\W*$)(?!.*[的哪])|^(?!.*\b(?:which|with|that)\b).*\bsuddenly\b")
 OWN = re.compile(r"我|咱|账[户号]|店|\b(?:my|our|i|we|account)\b")
 
 

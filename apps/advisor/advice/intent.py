@@ -14,8 +14,9 @@ from apps.ads.query.spec import Filter, Key, Query
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import Dimension, Metric
 from apps.advisor import asking
-from apps.advisor.advice.cues import ASKING, COMPLAINT, CUES, OWN, SILENCES, SURPRISE, in_order, may_ask
+from apps.advisor.advice.cues import ASKING, BEFELL, COMPLAINT, CUES, OWN, SILENCES, SURPRISE, in_order, may_ask
 from apps.advisor.advice.improving import CRAFTS
+from apps.advisor.advice.remarks import without_remarks
 from apps.advisor.asking import Asked
 from apps.agents.data.held import Held
 from apps.agents.envelope import Request
@@ -30,7 +31,12 @@ Kind = Literal["diagnosis", "delivery", "advice"]
 
 AN_ORDER = re.compile(r"订单(?![量数金])|(?<!per )\border\b(?! (?:value|count|volume))")
 # Alone, these could be said of any trouble.
-HELPLESS = re.compile(r"(?:应?该)?(?:怎么办|咋办|怎么破|咋整|(?:怎么|咋)弄)|(?:any )?ideas|what do (?:i|we) do")
+HELPLESS = re.compile(
+    r"(?:应?该)?(?:怎么办|咋办|怎么破|咋整|(?:怎么|咋)弄)|(?:any )?ideas|what do (?:i|we) do|where .* (?:start|begin)"
+    r"|还?(?:有救|有没有救|能救)"
+)
+TOLD = re.compile(r"了|最近|这几天|我|\b(?:my|our|we|did|has|have|lately|recently)\b")
+SUPPOSED = re.compile(r"如果|要是|会|\b(?:if|when|would|can|does|do)\b")
 RECENT = timedelta(31)
 EXAMINED = (Dimension.CAMPAIGN, Dimension.PRODUCT, Dimension.KEYWORD)
 
@@ -108,7 +114,7 @@ def is_stale(request: Request) -> bool:
 
 
 def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = None) -> Intent | None:
-    asked = asking.read(in_order(normalise(text)), catalog, today, CUES)
+    asked = without_remarks(asking.read(in_order(normalise(text)), catalog, today, CUES))
     kind = kind_of(asked, earlier)
     if not kind or asked.has("general") or not set(asked.dimensions) <= set(EXAMINED):
         return None
@@ -139,7 +145,8 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
     why = asked.has("why", "checkup") or (wonders and (asked.direction or asked.has("unsold", *SILENCES)))
     if asked.has(*SILENCES):
         # Without a why, 没有展现的计划 asks for a list.
-        is_listing = asked.dimensions and not (asked.points or asked.has("live") or OWN.search(asked.text))
+        is_one = asked.points or asked.has("live") or OWN.search(asked.text) or BEFELL.search(asked.text)
+        is_listing = asked.dimensions and not is_one
         complains = any(COMPLAINT.search(token.text) for token in of_kind(asked.tokens, *SILENCES))
         is_for_figures = is_listing or asked.metrics or asked.has("amount") or (asked.has("period") and not complains)
         return "delivery" if why or asked.has("advise") or not is_for_figures else None
@@ -176,7 +183,14 @@ def is_plainly_ours(asked: Asked) -> bool:
     has_id = any(char.isdigit() for word in asked.leftover for char in word.text)
     is_alone = not of_kind(asked.tokens[:-1], "stop") and len(of_kind(asked.tokens[:-1], "sep")) < 2
     is_own = Dimension.CAMPAIGN in named or bool(asked.metrics and (is_recent or named))
+    # An article would be quoted for a word that it shares with the question.
+    is_own = is_own or (has_moved(asked) and all(word.kind == "unknown" for word in asked.leftover))
     return is_own and asked.has("why", "advise") and not asked.has("amount") and is_alone and not has_id
+
+
+def has_moved(asked: Asked) -> bool:
+    """It tells of a change in a figure, and does not suppose one."""
+    return bool(asked.metrics and asked.direction and TOLD.search(asked.text) and not SUPPOSED.search(asked.text))
 
 
 def lacks_one_word(asked: Asked) -> bool:

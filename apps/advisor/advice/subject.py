@@ -20,6 +20,7 @@ from apps.phrases.period import Period
 
 HEADLINES = (Metric.ROI, Metric.CPA, Metric.CLICKS, Metric.SPEND, Metric.IMPRESSIONS)
 MOST_OPTIONS = 6
+SO = re.compile(r"[这那]么|\b(?:so|that) (?:high|low|much|many|few|little|bad|expensive)\b")
 MOVE_IT = re.compile(
     r"(?:提[高升]|降低?|增加|减少)(?:它|一下|呢)?\W*$|\b(?:improve|raise|increase|lower|reduce) (?:it|that)\b"
 )
@@ -49,7 +50,8 @@ def subject_of(intent: Intent) -> Subject:
     asked, earlier = intent.asked, intent.earlier
     asked.refuse_leftover()
     is_bare = not (asked.metrics or asked.has("name", "checkup", "unsold", *SILENCES))
-    leans = earlier is not None and (intent.is_follow_up or asked.points or is_bare)
+    is_echo = bool(earlier and echoes(earlier, asked))
+    leans = earlier is not None and (intent.is_follow_up or asked.points or is_bare or is_echo)
     last_metric = metric_in(earlier) if earlier and not asked.has("checkup") else None
     metric = metric_named(asked) or last_metric or headline(asked.catalog)
     if intent.kind == "advice" and not asked.metrics and not (earlier and (earlier.kind or aims_at(earlier, asked))):
@@ -67,6 +69,12 @@ def subject_of(intent: Intent) -> Subject:
     if len(choices) != 1:
         raise WhichOne(subject, choices[:MOST_OPTIONS] or [None])
     return replace(subject, entity=choices[0])
+
+
+def echoes(earlier: Discussed, asked: Asked) -> bool:
+    """After one figure, 为啥花这么多 and "why is spend so high?" wonder at that figure."""
+    is_same = asked.metrics == (metric_in(earlier),) and len(earlier.keys) <= 1 and not asked.has("period")
+    return is_same and bool(SO.search(asked.text))
 
 
 def aims_at(earlier: Discussed, asked: Asked) -> bool:

@@ -23,11 +23,20 @@ AROUND = re.compile(
     r"to|and|ad|ads|account|campaigns?|plans?|today|now|right|currently|lately|recently|show|list|tell|give|see|run|all|current|"
     r"latest|again|quick|full|s|that|up|going|at|moment)\b|[\W_]"
 )
-TROUBLE = r"(?:问题|异常|毛病|风险|隐患|状况|故障|告警|预警|不对劲?|不正常)"
+TROUBLE = r"(?:问题|异常|毛病|风险|隐患|状况|故障|告警|预警|不对劲?|不正常)(?:地方|情况)?"
+# Why the asker has not looked.
+ABSENCE = re.compile(
+    r"^[^,.]{0,8}(?:没[看管盯登]|出差|休假|放假|请假|不在)[^,.]{0,6}[,.]"
+    r"|^[^,.]{0,20}\b(?:away|on (?:holiday|vacation|leave)|out of (?:the )?office"
+    r"|(?:just|got|i'?m) back)\b[^,.]{0,24}[,.]"
+    r"|\b(?:while|since) (?:i|we) (?:was|were|have been) (?:away|out|gone|off)\b"
+)
 INSPECTION = re.compile(
     r"(?:[检排巡]查|巡检|体检)?(?:(?:有没有|有无|有|出|出现|发现|哪里|哪儿|哪些|哪有?)+(?:什么|啥|哪些)?|什么|啥)"
     rf"(?:(?:需要|待|未)处理)?{TROUBLE}(?:没有?|需要处理|要处理)?"
     r"|(?:健康)?(?:巡检|体检|巡查|检查|排查|自检)(?:结果|报告|发现|问题|异常|发现什么)?|(?:待|未)处理(?:问题|异常)|异常(?:情况|列表|检测)?"
+    r"|(?:没有?|有没有)?出(?:什么|啥)?(?:事儿?|岔子|乱子)|没有?出?(?:什么|啥)(?:问题|异常|状况|毛病)"
+    r"|(?:did)?(?:any|some)thing(?:break|broke|(?:go|gone|went)wrong)"
     r"|一切正常|健康(?:不健康|状况|度)?|正不正常|有(?:什么|啥|没有)(?:需?要|值得|该)(?:注意|留意|关注|处理)(?:地方|问题)?"
     r"|(?:check|checkif|checkwhether)?(?:any|what)?(?:(?:any|some)thing)?(?:problems?|issues?|anomal(?:y|ies)|warnings|redflags)"
     r"(?:(?:should|need)(?:know|worry)about)?"
@@ -68,7 +77,7 @@ def wish_in(text: str) -> Wish | None:
     text = normalise(text)
     if frames.ALERT.search(text) and is_rule(text):
         return Wish("add")
-    core = AROUND.sub("", text)
+    core = AROUND.sub("", ABSENCE.sub("", text))
     if INSPECTION.fullmatch(core) and (ACCOUNT.search(text) or not NEEDS_ACCOUNT.fullmatch(core)):
         return Wish("inspect")
     if LISTING.fullmatch(core) and OWN.search(text):

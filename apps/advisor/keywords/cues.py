@@ -10,7 +10,7 @@ def either(chinese: str, english: str) -> re.Pattern[str]:
 
 
 NOUN = r"(?:关键[词字]|搜索词|长尾词|投放词|词语|词)"
-NOUNS = r"key ?words?|search (?:terms?|quer(?:y|ies))|terms|words|kws?|negatives"
+NOUNS = r"key ?word lists?|key ?words?|search (?:terms?|quer(?:y|ies))|terms|words|kws?|negatives"
 SOME = r"(?:一[下些批]|几个|[些点下个])?"
 PICK = r"(?:推荐|建议|挑选|拓展|扩展|挖掘|生成|提取|[选挑拓扩配找想出挖])"
 
@@ -48,9 +48,9 @@ CUES: Cues = {
         r"add|adding|added|new|additions|bid on|target|buy|use|try|missing",
     ),
     "advising": either(
-        rf"推荐|建议|优化|调整|生成|提取|诊断|[配找想出]{SOME}(?=(?:新|否定?)?{NOUN})",
+        rf"推荐|建议|优化|调整|清理|梳理|精简|生成|提取|诊断|[配找想出]{SOME}(?=(?:新|否定?)?{NOUN})",
         r"suggest(?:ed|ions?)?|recommend(?:ed|ations?)?|ideas?|advice|optimi[sz](?:e|ation)|generate|propose|pick|choose"
-        r"|come up with|opportunities|(?:mine|comb|scan)(?= .*search terms)",
+        r"|(?:clean|tidy)(?: up)?|prune|come up with|opportunities|(?:mine|comb|scan)(?= .*search terms)",
     ),
     "should": either(
         r"应该|应当|需不需要|要不要|该不该|需要|可以|还能|值得|适合|[该要]|给我|怎么|怎样|如何",

@@ -15,7 +15,8 @@ NUMBER = (
 )
 TITLES = r"标题|广告语|广告词|宣传语|口号|(?<![a-z])(?:headlines?|titles?|slogans?|taglines?)\b"
 POINTS = r"卖点|描述|\b(?:selling points?|bullet points?|bullets|descriptions?|primary text)\b"
-NOUN = rf"(?:广告|推广|创意|商品|产品|宝贝|营销|宣传|\b(?:ad|product) )?(?:{TITLES}|{POINTS}|文案|\b(?:copy|ad text)\b)"
+COPY = r"copy|ad text|something (?:catchy|punchy|snappy)"
+NOUN = rf"(?:广告|推广|创意|商品|产品|宝贝|营销|宣传|\b(?:ad|product) )?(?:{TITLES}|{POINTS}|文案|\b(?:{COPY})\b)"
 NOUNS = re.compile(rf"{NOUN}(?:(?:[和与及跟、+/]| and | & )(?:{NUMBER} ?[个条句]? ?)?{NOUN})*")
 MEASURE = rf"(?:(?:{NUMBER}|几) ?[个条句组版段套则]|一?[些点批]|一?下|[个条句段](?![纹性]))"
 STRONG = rf"(?:撰写|编写|改写|重写|写(?![字真作的得了着])|生成|创作|提炼|润色)出?{MEASURE}?"

@@ -35,6 +35,7 @@ ENGLISH = (
     r"\b(?:(?:re)?write|draft|generate|compose|create|brainstorm|come up with|suggest|craft|make|give me|need|want)\b"
 )
 VERBS = [re.compile(each) for each in (f"{STRONG}|\\b(?:(?:re)?write|draft|compose)\\b", f"{WEAK}|{ENGLISH}")]
+PURPOSE = r"(?:for|to (?:sell|promote|advertise))"
 CLAUSE = re.compile(r"(?:[^,;:。!?\n.]|(?<=\d)[.,](?=\d))+")
 ELSE = re.compile(r"另外|顺便|然后|\b(?:also|then)\b")
 OTHER_WRITING = re.compile(
@@ -103,7 +104,7 @@ def order_in(text: str, start: int, end: int) -> tuple[re.Match[str], re.Match[s
     if weak and re.search(r"\b(?:to|that|the|know|see)\b", text[weak.end() : noun.start()]):
         return None
     # "Headlines for a desk lamp" needs no verb.
-    verb = weak or re.compile(rf"(?=\s*(?:{NUMBER} )?(?:[a-z]+ ){{0,2}}{NOUNS.pattern}(?: ideas)? for )").match(
+    verb = weak or re.compile(rf"(?=\s*(?:{NUMBER} )?(?:[a-z]+ ){{0,2}}{NOUNS.pattern}(?: ideas)? {PURPOSE} )").match(
         text, start
     )
     return (verb, noun) if verb else None
