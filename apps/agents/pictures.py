@@ -10,6 +10,7 @@ from django.core.files import File
 from django.db.models.functions import Now
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Member
@@ -84,12 +85,18 @@ def own(member: Member, picture_id: UUID) -> Picture:
 
 
 def keep_pictures(turn: Turn) -> None:
-    """Once the turn is saved. Each gets a copy, so one that is asked about again outlives its first conversation."""
+    """Once the turn is saved. An unsent one keeps its address, which the page may still be loading.
+
+    One that is asked about again is copied, and so outlives its first conversation.
+    """
     for each in turn.given_pictures:
-        turn.pictures.create(
-            organisation=turn.organisation, member_id=each.member_id, media_type=each.media_type, content=each.content
-        )
-        Picture.objects.filter(id=each.id, turn=None).only("id").delete()
+        if not Picture.objects.filter(id=each.id, turn=None).update(turn=turn, created_at=timezone.now()):
+            turn.pictures.create(
+                organisation=turn.organisation,
+                member_id=each.member_id,
+                media_type=each.media_type,
+                content=each.content,
+            )
 
 
 def pictures_of(turn: Turn) -> list[str]:

@@ -100,3 +100,11 @@ def test_only_the_latest_unsent_ones_are_kept(browser, advertiser, monkeypatch):
     ids = [uploaded(browser(advertiser), png()) for _ in range(3)]
     with scopes_disabled():
         assert [str(each.id) for each in Picture.objects.all()] == ids[1:]
+
+
+def test_it_keeps_its_address_when_it_is_sent(api, browser, advertiser):
+    id = uploaded(client := browser(advertiser), png())
+    assert api(advertiser).post("/ask", {"input": "spend", "additionalInput": {"images": [id]}}).status_code == 200
+    assert client.get(reverse("chat:picture", args=[id])).status_code == 200
+    with scopes_disabled():
+        assert Picture.objects.get().turn

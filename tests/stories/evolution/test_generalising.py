@@ -135,7 +135,7 @@ def test_the_data_agents_query_takes_the_questions_period_and_campaign(teacher, 
 
 def test_a_follow_up_is_a_case_only_if_it_stands_alone(teacher):
     first = teacher.teach("parcel", [1001])[0]
-    given = {"conversation_id": first.context["conversation_id"]}
+    given = {"within": first.context["conversation_id"]}
     refund = shop.KINDS["refund"].solution(1001)
     teacher.confirm("退的钱到账了吗", refund.calls, refund.replies[0], **given)
     alone = teacher.teach("parcel", [1002], **given)[0]
