@@ -63,6 +63,10 @@ class Asked:
     leftover: list[Token]
     catalog: Catalog
     today: date
+    # Words that the answer leaves aside, and says so.
+    passed: tuple[Token, ...] = ()
+    # It was pieced together from evidence, so the answer says how it was read.
+    is_gist: bool = False
 
     def has(self, *kinds: str) -> bool:
         return bool(of_kind(self.tokens, *kinds))

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from pydantic import JsonValue
 
 from apps.ads.language.unclear import Unclear
-from apps.ads.language.wording import period_words
+from apps.ads.language.wording import listed, period_words
 from apps.ads.models import AdAccount
 from apps.ads.query.catalog import Catalog
 from apps.ads.query.names import Named
@@ -16,10 +16,10 @@ from apps.ads.query.result import Unanswerable
 from apps.ads.tools import account_in
 from apps.ads.vocabulary import Metric
 from apps.advisor.advice.intent import Intent, Kind, intent_of
-from apps.advisor.advice.subject import Subject, WhichOne, subject_of, words_for
+from apps.advisor.advice.subject import Subject, WhichOne, headline, subject_of, words_for
 from apps.advisor.asking import asking_back
 from apps.agents.envelope import Reply, Request, ask_back
-from apps.cards.blocks import Question
+from apps.cards.blocks import Buttons, Question, Text
 from apps.traces.models import Step
 from apps.traces.recorder import Steps, StepStarted
 
@@ -43,7 +43,7 @@ def answer(answerer: Answerer, request: Request) -> Steps[Reply]:
             yield StepStarted.of(step)
             subject = subject_of(intent)
             step.output = {"rewriteInput": question_for(intent.kind, subject, catalog)}
-        return (yield from answerer(request, account, intent, subject))
+        return with_reading((yield from answerer(request, account, intent, subject)), intent, subject)
     except WhichOne as problem:
         asks = [
             (each, question_for(intent.kind, replace(problem.subject, entity=each), catalog))
@@ -52,9 +52,29 @@ def answer(answerer: Answerer, request: Request) -> Steps[Reply]:
         options = [Question(label=words_for(each, catalog), ask=ask) for each, ask in asks]
         return replace(ask_back(str(problem), options), final=True)
     except Unclear as problem:
-        return asking_back(problem, intent.asked.text)
+        reply = asking_back(problem, intent.asked.text)
+        return reply.adding(plainer(intent)) if intent.asked.is_gist and intent.asked.leftover else reply
     except Unanswerable as problem:
         return replace(ask_back(str(problem), []), final=True)
+
+
+def with_reading(reply: Reply, intent: Intent, subject: Subject) -> Reply:
+    """No word is left aside silently."""
+    asked = intent.asked
+    if not (asked.is_gist or asked.passed):
+        return reply
+    notes = [_("Read as: %(question)s") % {"question": question_for(intent.kind, subject, asked.catalog)}]
+    if words := [_("“%(name)s”") % {"name": word.text} for word in asked.passed]:
+        notes.append(_("This answer does not take %(words)s into account.") % {"words": listed(words)})
+    return reply.adding(*(Text(text=note, tone="note") for note in notes))
+
+
+def plainer(intent: Intent) -> Buttons:
+    """What can be answered instead. The label is the whole question, so that it is clear what is left out."""
+    catalog = intent.asked.catalog
+    metric = next(reversed(intent.asked.metrics), headline(catalog))
+    asks = [question_for("diagnosis", Subject(metric), catalog), question_for("advice", Subject(metric), catalog)]
+    return Buttons(items=[Question(label=ask, ask=ask) for ask in asks])
 
 
 def question_for(kind: Kind, subject: Subject, catalog: Catalog) -> str:

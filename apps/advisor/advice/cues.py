@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from apps.ads.vocabulary import Metric
+from apps.advisor.advice.signs import may_want
 from apps.advisor.asking import Cues
 
 HOW = r"(?:怎么样?|如何|怎样|咋)(?:做|弄|搞|办)?(?:才能|才可以|才|能|可以|去)?(?:进一步|快速|有效)?"
@@ -44,7 +46,8 @@ PATTERNS = {
     ),
     # That nothing was changed, or that the asker is at a loss.
     "remark": (
-        r"(?:我们?)?(?:啥|什么)[也都]没有?[改动调变做]过?|(?:[也都并又])?没有?[改动调]过?(?:任何|什么|啥)?(?:设置|东西|出价|预算)"
+        r"(?:我们?)?(?:啥|什么)[也都]没有?[改动调变做]过?"
+        r"|(?:[也都并又])?没有?[改动调]过?(?:任何|什么|啥)?(?:设置|东西|出价|预算)"
         r"|[搞想看弄]不[懂通清]楚?|不(?:太)?(?:明白|理解|知道|清楚)|没搞懂"
         r"|\b(?:(?:did|have|has)(?:n'?t| not) (?:touch|chang|edit|do)\w* (?:anything|a thing)|(?:chang|touch)ed nothing"
         r"|nothing (?:has |was )?changed"
@@ -55,7 +58,8 @@ PATTERNS = {
         [
             # Whether to keep, grow or stop something.
             r"还?(?:有救|有没有救|能救|救得(?:回来|了|活))"
-            r"|还?(?:值得|值不值得|要不要|该不该|有没有必要|有必要)(?:继续|接着|再)?(?:[投开跑留][放着]?(?:下去)?|[关停砍][掉了]|暂停)"
+            r"|还?(?:值得|值不值得|要不要|该不该|有没有必要|有必要)(?:继续|接着|再)?(?:[投开跑留][放着]?(?:下去)?"
+            r"|[关停砍][掉了]|暂停)"
             r"(?![词产])(?:还是(?:继续|先)?[投开跑留关停][放着掉了]?)?",
             rf"\b(?:worth (?:keeping|running|scaling|continuing|pausing)(?: with)?"
             rf"|should {WE} (?:keep(?: running)?|stop"
@@ -93,7 +97,8 @@ PATTERNS = {
             rf"|(?:{RAISE})(?:方案|空间|方向)",
             rf"(?:哪里|哪儿|哪些地方|什么地方)(?:还)?(?:可以|需要|能|该)(?:{RAISE})"
             rf"|有(?:什么|啥)(?:可以|需要|能)(?:{RAISE})的(?:地方)?",
-            r"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整|(?:怎么|咋)弄(?=\W*$))|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)"
+            r"(?:应该|该)?(?:怎么办|咋办|怎么破|咋整|(?:怎么|咋)弄(?=\W*$))"
+            r"|(?:接下来|下一步)?(?:应该|该)(?:怎么做|做什么|做点什么)"
             rf"|优化{NOT_YET}",
             rf"(?<=[想要我])(?:{RAISE}|{CUT}){NOT_YET}",
             rf"\b(?:how|where) (?:(?:can|could|do|should|would) {WE}|to)(?: best)? {MOVE} {MONEY}\b",
@@ -156,7 +161,8 @@ PATTERNS = {
             r"(?:怎么|咋)(?:回事|搞的)|怎么会|(?:什么|啥)情况(?=.*[降跌涨掉少])|归因分析|解释"
             r"|(?<=[了走滑降跌涨掉低高])[, ]?是?(?:什么|啥)情况",
             r"(?:(?<=[好很么]多)|(?<=不少|厉害|一半))[, ]?是?(?:什么|啥)情况",
-            r"是?(?:哪些?个?(?:计划|商品|关键词)|谁)在?(?:[拖害搞闹]的|拖了?后腿|的[锅错]|的问题)|怪谁|[差输少]在了?哪[里儿]?",
+            r"是?(?:哪些?个?(?:计划|商品|关键词)|谁)在?(?:[拖害搞闹]的|拖了?后腿|的[锅错]|的问题)|怪谁"
+            r"|[差输少]在了?哪[里儿]?",
             # To analyse a change is to explain it, unless rows or amounts are asked for.
             r"(?:分析|研究|拆解)一?下?(?=[^哪最多各每]*(?:下[滑降跌]|上[涨升]|[暴大][涨跌]|变[差少低贵高])了?\W*$)",
             r"\b(?:(?:walk|talk|take) (?:me|us) through|analy[sz]e|dig into|unpack|account for|attribute)"
@@ -201,7 +207,8 @@ PATTERNS = {
         r"|\b(?:(?:below|under|missing) (?:my |our |the )?(?:target|goal)|not (?:performing|doing"
         r"|working)(?: well)?)\b"
         r"|不(?:太|怎么|是很|够|大)?(?:好|理想|行)了?|不佳"
-        r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差|\b(?:terrible|awful|soft|weak|sluggish|suffer(?:ed|ing)?|struggling)\b"
+        r"|变糟|拉胯|(?<=[这那]么)[差烂]|(?<=越来越)差"
+        r"|\b(?:terrible|awful|soft|weak|sluggish|suffer(?:ed|ing)?|struggling)\b"
     ),
     "change": r"波动(?:这么|那么|很|太)?大?|差了?(?:[这那]么|很|好)多|异常|不稳定|忽高忽低|\bfluctuat\w+\b",
     "quality": r"生意|\b(?:(?:more )?profitable|wasted(?: spend| money)?)\b",
@@ -209,10 +216,13 @@ PATTERNS = {
     "harmless": "|".join(
         [
             r"\bor (?:just )?(?:leave|keep|pause|kill|cut|stop) it(?: alone| as it is| running)?(?=\W*$)",
+            r"(?<=也)分析|这阵子|这段时间|近来"
+            r"|\b(?:(?:in|over|for) )?(?:the|these) (?:last|past) (?:few|couple(?: of)?) days\b",
             r"特别|非常|(?<=[高低多少涨降跌掉贵差])(?:不少|[好很许]多|一大?截)|\bcom(?:e|ing) from\b",
             r"钱?没少[花烧]钱?|\b(?:looks?|looking|seems?|creep(?:s|ing)?|crept|(?:campaigns and )?factors)\b",
             r"花更?少的?钱|(?<![花烧少的])钱(?=\|*[花烧])|(?<=[降跌掉涨])[这那]么(?:多|厉害|狠|快)"
-            r"|[拉提救调]一[拉提救调]|(?<=多)[出来](?:点|些|几)(?=单)|越来越|突然间?|忽然|一下子|持续|不断|明显|大幅度?|严重|急剧|反而"
+            r"|[拉提救调]一[拉提救调]|(?<=多)[出来](?:点|些|几)(?=单)|越来越|突然间?|忽然|一下子|持续|不断|明显"
+            r"|大幅度?|严重|急剧|反而"
             r"|这几天|这两天|最近(?![\d一二两三四五六七八九十半几 ])|导致|造成"
             r"|[这那]么(?:多|厉害|狠|快)(?<=[了得的]...)"
             r"|(?<=[了得的])(?:[这那]么|很|好|太)?(?:多|厉害|狠|快|不少)(?!少)|一半|变得|会",
@@ -264,8 +274,10 @@ BEFELL = re.compile(r"^[^哪]*(?:突然|忽然|了\W*$)(?!.*[的哪])|^(?!.*\b(?
 OWN = re.compile(r"我|咱|账[户号]|店|\b(?:my|our|i|we|account)\b")
 
 
+@lru_cache(maxsize=64)
 def may_ask(text: str) -> bool:
-    return any(CUES[kind].search(text) for kind in ASKING)
+    """Three agents ask this of every request."""
+    return any(CUES[kind].search(text) for kind in ASKING) or may_want(text)
 
 
 def in_order(text: str) -> str:

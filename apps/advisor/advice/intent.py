@@ -1,7 +1,7 @@
 """Which of the advisor's questions a request is, if any: why a figure moved, why nothing is shown, or what to do."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import islice
 from typing import Literal
@@ -15,15 +15,18 @@ from apps.ads.tools import account_in
 from apps.ads.vocabulary import Dimension, Metric
 from apps.advisor import asking
 from apps.advisor.advice.cues import ASKING, BEFELL, COMPLAINT, CUES, OWN, SILENCES, SURPRISE, in_order, may_ask
+from apps.advisor.advice.gist import gist_of
 from apps.advisor.advice.improving import CRAFTS
-from apps.advisor.advice.remarks import without_remarks
+from apps.advisor.advice.remarks import without_concessions, without_remarks
 from apps.advisor.asking import Asked
 from apps.agents.data.held import Held
 from apps.agents.envelope import Request
 from apps.agents.following.earlier import last_turn
 from apps.agents.knowledge.agent import searchable_by
 from apps.agents.parts.cutting import MAX_CLAUSES, clauses_of
+from apps.agents.parts.understanding import reading, setting_of
 from apps.knowledge.retrieval import has_exact
+from apps.llm.client import endpoint_for
 from apps.phrases.period import Period
 from apps.phrases.spelling import normalise
 
@@ -37,6 +40,7 @@ HELPLESS = re.compile(
 )
 TOLD = re.compile(r"了|最近|这几天|我|\b(?:my|our|we|did|has|have|lately|recently)\b")
 SUPPOSED = re.compile(r"如果|要是|会|\b(?:if|when|would|can|does|do)\b")
+LIKEWISE = re.compile(r"也|同样|再看|换成?|\b(?:same|too|also|as well)\b")
 RECENT = timedelta(31)
 EXAMINED = (Dimension.CAMPAIGN, Dimension.PRODUCT, Dimension.KEYWORD)
 
@@ -95,12 +99,19 @@ def intent_of(request: Request) -> Intent | None:
         intent = read(request.raw_input, catalog, request.context.today, None)
     if not intent or not (catalog.holdings or intent.asked.has("period", "checkup")):
         return None
+    guessed = [word for word in intent.asked.passed if word.kind != "conceded"]
+    if guessed and endpoint_for(request.context.settings.models, "policy"):
+        # A model can read the words that would be passed over.
+        intent = replace(intent, asked=replace(intent.asked, leftover=intent.asked.leftover or guessed))
     sources = searchable_by(request.context)
     is_craft = (
         intent.kind == "advice"
         and not (intent.is_own or intent.is_follow_up)
-        and set(intent.asked.metrics) & set(CRAFTS)
+        and not set(intent.asked.metrics).isdisjoint(CRAFTS)
     )
+    if is_craft and intent.asked.is_gist and (setting := setting_of(request)):
+        # The data agent would be asked before the knowledge base, and show a table.
+        is_craft = not reading(request, request.raw_input, setting)
     # An operator may have written the answer to these very words.
     return None if (is_craft and sources.exists()) or has_exact(request.raw_input, sources) else intent
 
@@ -114,14 +125,23 @@ def is_stale(request: Request) -> bool:
 
 
 def read(text: str, catalog: Catalog, today: date, earlier: Discussed | None = None) -> Intent | None:
-    asked = without_remarks(asking.read(in_order(normalise(text)), catalog, today, CUES))
+    """By its phrases if they account for every word, and otherwise by its gist."""
+    asked = without_remarks(without_concessions(asking.read(in_order(normalise(text)), catalog, today, CUES)))
+    phrased = intent_in(text, asked, earlier)
+    if phrased and not asked.leftover:
+        return phrased
+    gist = gist_of(asked, follows=earlier is not None)
+    return (gist and intent_in(text, gist, earlier)) or phrased
+
+
+def intent_in(text: str, asked: Asked, earlier: Discussed | None) -> Intent | None:
     kind = kind_of(asked, earlier)
     if not kind or asked.has("general") or not set(asked.dimensions) <= set(EXAMINED):
         return None
-    if asked.leftover and not (lacks_one_word(asked) or is_plainly_ours(asked)):
+    if asked.leftover and not (asked.is_gist or lacks_one_word(asked) or is_plainly_ours(asked)):
         return None
     # 我的订单怎么了 is about a parcel.
-    is_measured = asked.has("name", "period", "unsold", *asking.DIRECTIONS)
+    is_measured = asked.has("name", "period", "unsold", *asking.DIRECTIONS) or not asked.has(*ASKING)
     if kind == "diagnosis" and AN_ORDER.search(asked.text) and not is_measured:
         return None
     # Which keywords to change is the keyword agent's question.
@@ -165,7 +185,10 @@ def kind_of(asked: Asked, earlier: Discussed | None) -> Kind | None:
 def continues(asked: Asked, earlier: Discussed) -> bool:
     """那点击量呢 and "and for plan X?" change one thing in the last question."""
     leans = asked.has("again", "instead", "than", "compare") or at(asked.tokens, 0).kind in ("and", "then")
-    is_for_figures = asked.has("amount", "overview", "trend", "request", "unsold", *asking.POINTING) or asked.dimensions
+    is_likewise = bool(LIKEWISE.search(asked.text))
+    leans = leans or is_likewise
+    is_for_figures = asked.has("amount", "overview", "trend", "unsold") or bool(asked.dimensions)
+    is_for_figures = is_for_figures or (asked.has("request", *asking.POINTING) and not is_likewise)
     changes = asked.metrics or asked.has("name", "period", "earlier", "account")
     is_whole = asked.metrics and asked.has("period", "name")
     # After advice, "and for more orders?" names another goal.

@@ -96,4 +96,4 @@ def is_rule(text: str) -> bool:
     tokens = Tokeniser(frames.ALERT.sub(" ", text), EMPTY, ANY_DAY).tokens()
     measured = of_kind(tokens, *MEASURES) or any(each.value == "metric" for each in of_kind(tokens, "cannot"))
     bounded = of_kind(tokens, *BOUNDS) or (of_kind(tokens, "to", "instead") and of_kind(tokens, "number"))
-    return bool(measured and bounded)
+    return bool(measured and (bounded or frames.EXCEEDS.search(text)))

@@ -17,7 +17,8 @@ PICK = r"(?:推荐|建议|挑选|拓展|扩展|挖掘|生成|提取|[选挑拓�
 SPEAKS_OF_WORDS = either("词|关键字", NOUNS)
 # How it is done, or what was done: questions for the knowledge base and the reports.
 ELSEWHERE = either(
-    r"什么是|啥是|什么叫|是什么|是啥|意思|有(?:啥|什么|何)(?:用|作用|好处|坏处|影响)|为什么|为啥|区别|在哪|多少|^(?:请问)?(?:怎么|怎样|如何)(?!.*我的)"
+    r"什么是|啥是|什么叫|是什么|是啥|意思|有(?:啥|什么|何)(?:用|作用|好处|坏处|影响)|为什么|为啥|区别|在哪|多少"
+    r"|^(?:请问)?(?:怎么|怎样|如何)(?!.*我的)"
     r"|(?:^(?:否定)?(?:关键)?词|[选拓否]词|否定词?)[该要]?(?:怎么|怎样|如何)|价了|加了|[定除]了",
     r"what (?:is|are) (?:an? )?(?:negative|key)\w*(?: keywords?)?(?= ?\??$)|what is|what does"
     r"|why|did|mean|how (?:many|much)|how (?:do|does|to|can)(?!.* my )",
@@ -29,7 +30,8 @@ CUES: Cues = {
         r"(?:adjust|change|tune|optimi[sz]e)(?= .*bids?)|bid(?= (?:suggestions?|recommendations?|changes|adjustments))",
     ),
     "raising": either(
-        r"(?:提高|调高|上调|增加|抬高)一?[下点]?(?:出价|价格?)|出价(?:提高|调高)|[加提抬]一?[点下]?价|加大投入|加投|出价(?:太|过|偏)低了?",
+        r"(?:提高|调高|上调|增加|抬高)一?[下点]?(?:出价|价格?)|出价(?:提高|调高)|[加提抬]一?[点下]?价|加大投入|加投"
+        r"|出价(?:太|过|偏)低了?",
         r"under-?bid(?:ding)?|bid(?:ding)? (?:up|more|higher|too (?:little|low))"
         r"|(?:raise|increase)(?: (?:the |my )?bids?)?|higher bids?",
     ),
@@ -39,8 +41,10 @@ CUES: Cues = {
         r"|(?:lower|reduce|decrease|cut)(?: (?:the |my )?bids?)?|(?<=or )down",
     ),
     "excluding": either(
-        r"(?:添?加|设置?)(?:[为到入]|哪些|什么)?否定?|否定掉?|否掉|否(?=词)|(?<=[该要以])否|排除掉?|屏蔽掉?|剔除|删[除掉]|暂停|停掉|砍掉",
-        r"negatives?|negate|exclude|excluding|exclusions?|block|pause|remove|get rid of|stop bidding on",
+        r"(?:添?加|设置?)(?:[为到入]|哪些|什么)?否定?|否定掉?|否掉|否(?=词)|(?<=[该要以])否|排除掉?|屏蔽掉?|剔除"
+        r"|删[除掉]|暂停|停掉|砍掉",
+        r"negatives?|negate|exclude|excluding|exclusions?|block(?:ing)?|paus(?:e|ing)|remov(?:e|ing)|get rid of"
+        r"|stop bidding on",
     ),
     "picking": either(rf"(?:挑选|拓展|扩展|挖掘|[选挑拓扩挖]){SOME}(?=新?{NOUN})", r"research|brainstorm"),
     "adding": either(
@@ -49,7 +53,8 @@ CUES: Cues = {
     ),
     "advising": either(
         rf"推荐|建议|优化|调整|清理|梳理|精简|生成|提取|诊断|[配找想出]{SOME}(?=(?:新|否定?)?{NOUN})",
-        r"suggest(?:ed|ions?)?|recommend(?:ed|ations?)?|ideas?|advice|optimi[sz](?:e|ation)|generate|propose|pick|choose"
+        r"suggest(?:ed|ions?)?|recommend(?:ed|ations?)?|ideas?|advice|optimi[sz](?:e|ation)|generate|propose|pick"
+        r"|choose"
         r"|(?:clean|tidy)(?: up)?|prune|come up with|opportunities|(?:mine|comb|scan)(?= .*search terms)",
     ),
     "should": either(
@@ -60,7 +65,8 @@ CUES: Cues = {
     "asking": either(r"哪些|哪个|哪几个|什么|啥|有没有", r"which|what|any"),
     "everything": either(r"全部|所有|都看", r"everything|all"),
     "aside": either(
-        r"这个(?:商品|产品|宝贝)?(?:标题|商品|产品|宝贝)|(?:下面|以下|这句话?)的?|(?:商品|产品|宝贝)?标题|根据|针对|基于|一些|几个|一批"
+        r"这个(?:商品|产品|宝贝)?(?:标题|商品|产品|宝贝)|(?:下面|以下|这句话?)的?|(?:商品|产品|宝贝)?标题|根据|针对"
+        r"|基于|一些|几个|一批"
         r"|比较好|好的|合适的?|或者?|还是|以及|[给为帮做]我?|出价|只看|只要|看看|/|在?(?:浪费|白[烧花])了?(?:钱|预算)",
         r"(?:this|the|my) (?:product |listing )?(?:title|listing|product)|title|based on"
         r"|wast(?:e|ing) (?:my )?(?:money|budget)"

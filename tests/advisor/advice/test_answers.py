@@ -191,3 +191,12 @@ def test_a_figure_and_advice_in_one_question_are_both_given(ask, question, figur
 @pytest.mark.parametrize(("then", "goal"), [("怎么降低", "cpc"), ("how can I lower it?", "cpc"), ("有啥建议", "roi")])
 def test_after_one_figure_only_a_wish_to_move_it_makes_it_the_goal(ask, then, goal):
     assert ask("上周点击单价多少", then)["output"]["goal"] == goal
+
+
+def test_an_answer_to_the_gist_says_how_it_was_read_and_a_condition_is_declined(ask):
+    answer = ask("revenue took a dive last week, it's wretched, what's the story")
+    assert answer["output"]["metric"] == "revenue"
+    assert "Read as: Diagnose Revenue for the whole account" in answer.text
+    assert "wretched" in answer.text
+    declined = ask("revenue took a dive in Texas last week, what's the story")
+    assert (declined["status"], "texas" in declined.text.lower()) == ("unsupported", True)

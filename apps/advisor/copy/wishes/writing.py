@@ -28,7 +28,7 @@ from apps.advisor.copy.wishes.options import (
 
 LOOSE_NOUN = re.compile(r"创意|广告(?!法|主|费)|\b(?:ads?|adverts?)\b")
 WEAK = (
-    rf"(?:想|拟|起|取|编|来|出|做|整|弄|搞|要|给我|设计|推荐|总结|优化"
+    rf"(?:想|拟|起|取|编|来|出|做|整|弄|搞|[需想]?要|给我|设计|推荐|总结|优化"
     rf"|改){MEASURE}|(?<=[帮给]我)(?:想|优化|设计)|^优化|^求"
 )
 ENGLISH = (

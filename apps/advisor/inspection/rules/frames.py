@@ -54,6 +54,10 @@ WEEK_ON_WEEK = re.compile(
     rf"(?:相?比|较)(?:上|前)一?周|周环比"
     rf"|\bweek.(?:over|on).week\b|\b{THAN} (?:the )?(?:last week|previous week|week before)"
 )
+# Only before an amount are these verbs: "tops" are also clothes.
+EXCEEDS = re.compile(
+    r"\b(?:tops|passes|breaks|overshoots|outstrips)(?= [$¥€£]?\d[\d,.]*(?![\d,.]| (?:campaign|plan|product|keyword)))"
+)
 # "Any campaign" is each of them in turn, which is how the grammar reads the bare noun.
 ANY = re.compile(
     r"有?(?:任何|任意|任一|某)一?[个条款]?|(?:有|单)一?[个条款]?(?=计划|商品|宝贝|关键词|单元)"
@@ -73,6 +77,10 @@ class Frame:
     @classmethod
     def of(cls, tokeniser: Tokeniser) -> Self:
         return cls(tokeniser.text, [(each.start, each.end) for each in tokeniser.tokens() if each.kind == "name"])
+
+    def spell_bounds(self) -> None:
+        for match in self.take(EXCEEDS):
+            self.text = f"{self.text[: match.start()]}>{self.text[match.start() + 1 :]}"
 
     def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         """Blanks take their place, so that the names stay where they were."""

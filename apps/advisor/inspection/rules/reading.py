@@ -55,6 +55,7 @@ def read_rule(text: str, catalog: Catalog, today: date) -> Watch:
     """Raises `Unclear` with the cause."""
     frame = Frame.of(Tokeniser(normalise(text), catalog, today))
     frame.take(frames.ALERT)
+    frame.spell_bounds()
     streak = streak_in(frame)
     lag = next((days for days, pattern in frames.LAGS.items() if frame.take(pattern)), None)
     weekly = bool(frame.take(frames.WEEK_ON_WEEK))
