@@ -15,7 +15,7 @@ from benchmarks.harness import verdict as report
 from benchmarks.questions import shop
 from benchmarks.questions.batch import FOLDER, Turn, read
 from benchmarks.questions.run import converse, load_shop
-from benchmarks.questions.scoring import Verdict, judge
+from benchmarks.questions.scoring import Verdict, is_table, judge
 
 MIN_RIGHT, MAX_WRONG = 0.9, 0.02
 VERDICTS: tuple[Verdict, ...] = ("right", "declined", "wrong")
@@ -36,7 +36,7 @@ def score(member: Member, account: AdAccount, name: str, batch: list[list[Turn]]
                 print_expected(turn)
                 print(f"  read as   {envelope.additionalOutput.rewriteInput}")
                 print(f"  {envelope.status:9} {' '.join(envelope.additionalOutput.text.split())[:400]}")
-                for part in output.get("parts") or ([output] if "rows" in output else []):
+                for part in output.get("parts") or ([output] if is_table(output) else []):
                     print_table(part["period"], part["rows"])
                 print()
     total = counts.total()

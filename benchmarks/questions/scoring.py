@@ -15,11 +15,16 @@ def judge(tables: list[Table], status: str, output: Any) -> Verdict:
     """`output` is the envelope's, as JSON."""
     if status == "unsupported":
         return "declined" if tables else "right"
-    if status != "success" or not tables or "rows" not in output or not same_table(tables[-1], output):
+    if status != "success" or not is_table(output) or not tables or not same_table(tables[-1], output):
         return "wrong"
     # The earlier parts, in order. The steps of a dependency may lie between them.
     parts = iter(output.get("parts", [])[:-1])
     return "right" if all(any(same_table(table, part) for part in parts) for table in tables[:-1]) else "wrong"
+
+
+def is_table(output: dict[str, Any]) -> bool:
+    """A diagnosis has rows too, and a period of another shape."""
+    return "rows" in output and isinstance(output.get("period"), list)
 
 
 def same_table(table: Table, output: dict[str, Any]) -> bool:

@@ -26,6 +26,7 @@ SHORTEST_ID = 5
 FREE_TEXT = (Dimension.KEYWORD, Dimension.SEARCH_TERM)
 
 QUOTED = re.compile(r'「([^」]+)」|『([^』]+)』|"([^"]+)"|《([^》]+)》|(?<![a-z0-9])\'([^\']+)\'(?![a-z0-9])')
+NOUN_AFTER = re.compile(r" ?(?:(?:这个|那个)?(?:推广)?(?:计划|单元|商品)|campaign\b)")
 LATIN = re.compile(r"[a-z]+|[0-9]+|.", re.DOTALL)
 COUNTER = re.compile(r" ?(?:个(?![月星礼])|[条名位项]|款(?!式))")
 ORDINAL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)\b|(second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b")
@@ -193,6 +194,6 @@ class Tokeniser:
         part, names = squeeze(written), self.catalog.names
         exact = names.whole.get(part) or names.by_external_id.get(part) or []
         # Quotes around anything else, such as the whole question, are only punctuation.
-        if exact or names.holds(part) or self.text[at] == "「":
+        if exact or names.holds(part) or self.text[at] == "「" or NOUN_AFTER.match(self.text, quoted.end()):
             to_the_letter = [entity for entity in exact if normalise(entity.name).strip() == written.strip()]
             yield quoted.end(), -len(written), (("name", Mention(part, tuple(to_the_letter or exact), quoted=True)),)

@@ -187,7 +187,7 @@ PATTERNS = {
     # These ask why only in surprise at something: ROI怎么降了, but not ROI怎么变化的.
     "how": (
         r"(?:怎么|咋)(?![样么办算看查])|是?(?:什么|啥)问题"
-        r"|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)|going on|changed(?=\W*$))\b"
+        r"|\bwhat(?: has|'s|s| is)? (?:happen(?:ed|ing)(?! (?:is|was)\b)|going on|changed(?=\W*$))\b"
     ),
     "fall": (
         r"上不去|起不来|掉下去|往下[走掉滑跌]|走下坡路?|(?:降|跌|掉|少)(?=[得的](?:这么|那么)?(?:厉害|多|狠|快))"

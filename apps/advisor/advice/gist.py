@@ -14,13 +14,14 @@ from apps.agents.parts.cutting import clauses_of
 
 FIGURES = re.compile(
     r"多少|几[个单次]|什么数|列[一出表]|排[名行序]|[走趋]势|明细|对比|比较一|[各每按]个?(?:计划|天看|商品)|分别"
-    r"|[了有]没有?\W*$"
-    r"|\b(?:how (?:much|many)|what (?:was|is) it(?! that)|list|rank|plot|chart|table|trend|compare|each|by (?:day"
-    r"|week|month|campaign|product))\b"
+    r"|[了有]没有?\W*$|是否比|是不是比|拉一?下(?!来|去)"
+    r"|(?<![a-z])(?:how (?:much|many)|what (?:was|is) it(?! that)|list|rank|plot|chart|table|trend|compare|each"
+    r"|by (?:day|week|month|campaign|product|keyword|scene))(?![a-z])"
 )
 ASKS = re.compile(r"什么|哪|多少|怎么|如何|\b(?:what|which|how|show|list)\b")
 WHICH = re.compile(r"哪|\b(?:which|what|any)\b")
 ADS = re.compile(r"广告|推广|投放|计划|\b(?:ads?|campaigns?|account|advertising)\b")
+FORMERLY = re.compile(r"(?:\bused to|(?<![比较])(?:以前|原来|从前))[^,.?]{0,15}$")
 ONE_ORDER = re.compile(r"\b(?:my|our|the|an|this) order\b(?! (?:value|count|volume|numbers))")
 # With no name, date or trouble to tie it to the account, more unknown words than this are another subject.
 MOST_UNKNOWN = 2
@@ -114,6 +115,9 @@ class Evidence:
     @property
     def wants_cause(self) -> bool:
         if not (self.asked.has("why", "checkup", "because") or self.says(signs.CAUSE)):
+            return False
+        if self.asked.has(*SUPERLATIVES) and self.asked.dimensions and not (self.has_moved or self.asked.has("why")):
+            # It asks for a ranking.
             return False
         is_ours = self.says(signs.OURS)
         if self.asked.metrics:
@@ -217,8 +221,10 @@ def is_most(token: Token, size: int) -> bool:
 
 
 def misleads(token: Token, asked: Asked, cue: str) -> bool:
-    """A direction that is denied, a "why" that asked how, or a figure that is only mentioned beside one that moved."""
+    """A direction that is denied or over, a "why" that asked how, or a figure only mentioned beside one that moved."""
     if token.kind in DIRECTIONS:
+        if FORMERLY.search(asked.text[: token.start]):
+            return True
         return any(each.start < token.start for each in of_kind(clause_of(token, asked.tokens), "no", "none"))
     if token.kind == "than":
         # No date after "than normal" is a baseline.

@@ -10,7 +10,8 @@ CAUSE = either(
     r"|什么鬼|闹哪样"
     r"|[哪啥么][^,]{0,6}(?:问题|毛病|岔子|环节|拖|导致|造成|引起|影响的)|问题[^,]{0,3}哪|发生了?(?:什么|啥)",
     r"why|how come|reasons?|caus(?:e[sd]?|ing)|behind|drivers?|driving|drove|blame|culprits?|responsible|factors?"
-    r"|explain\w*|explanation|accounts? for|happen\w*|going on|(?:gone|went|going) wrong|what gives|what broke"
+    r"|explain\w*|explanation|accounts? for|happen\w*\b(?! (?:is|was)\b)|going on"
+    r"|(?:gone|went|going) wrong|what gives|what broke"
     r"|what(?:'?s| is) (?:up|wrong|with|the (?:deal|story|matter|problem|issue))|what(?: has|'s)? changed|bottom of"
     r"|shed\w* (?:\w+ )?light|stumped|mystery|at a loss|(?:no|any) clue|source of|theor(?:y|ies)|(?:want|need) answers"
     r"|how (?:did|have|has) .{1,40} so (?:much|many|high|low|little|few|bad)"

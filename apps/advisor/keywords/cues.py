@@ -93,6 +93,12 @@ TITLES = places(
     r"(?:key ?words?|negatives)\b.*?\b(?:for|about|from|to (?:sell|promote|advertise))\s+(?P<title>.+)",
     rf"^\S*{NOUN}(?:推荐|建议)?\s+(?P<title>.+)",
 )
+# News of a product is no part of its title.
+LEAD_IN = re.compile(
+    r"^(?:(?:我们?|店里)?(?:刚|最近)?(?:新上|上新|上架|新到|推出)了(?:一?[款个批件])?"
+    r"|(?:i|we)(?:'ve| have)? (?:just )?(?:launched|listed|added) (?:an? )?(?:new )?)",
+    re.IGNORECASE,
+)
 # A title holds no second request, and a plan that the account lacks is no product.
 NO_TITLE = either(r"另外|顺便|多少|[?？].|(?:计划|单元)$", r"and also|how much|campaigns?$|^(?:the )?campaign|ad group")
 FOLLOWS = either(

@@ -7,7 +7,7 @@ from apps.ads.language.tokens import of_kind
 from apps.ads.query.catalog import Catalog
 from apps.advisor import asking
 from apps.advisor.asking import Asked
-from apps.advisor.keywords.cues import CUES, ELSEWHERE, MARKED_TITLES, NO_TITLE, SPEAKS_OF_WORDS, TITLES
+from apps.advisor.keywords.cues import CUES, ELSEWHERE, LEAD_IN, MARKED_TITLES, NO_TITLE, SPEAKS_OF_WORDS, TITLES
 from apps.advisor.keywords.matching import key_of
 from apps.advisor.keywords.suggestions import KINDS, Kind
 from apps.advisor.keywords.titles import read_title
@@ -71,7 +71,7 @@ def wish_in(text: str, catalog: Catalog, today: date) -> Wish | None:
         start, end = found.span("title")
         rest = request_in(f"{text.strip()[:start]} {text.strip()[end:]}".translate(QUOTES), catalog, today)
         if rest and not rest.leftover and (pattern in MARKED_TITLES or is_title(title, catalog, today)):
-            return Wish(rest, title)
+            return Wish(rest, LEAD_IN.sub("", title) or title)
     # With a name that fits none or several, the asker is asked back.
     is_about_name = whole and (not whole.leftover or (whole.has("dim") and len(whole.leftover) == 1))
     return Wish(whole) if whole and is_about_name and fits(whole) else None

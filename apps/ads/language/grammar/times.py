@@ -4,13 +4,16 @@ from itertools import pairwise
 
 from apps.ads.language.grammar.engine import Rewrite, Rules, present
 from apps.ads.language.phrases import Move
-from apps.ads.language.tokens import Token, of_kind
+from apps.ads.language.tokens import Token, at, of_kind
+from apps.ads.language.when import just_before
 from apps.ads.vocabulary import TIME_DIMENSIONS
+from apps.phrases.period import Period
 
 RULES = Rules()
 rule = RULES.rule
 
 DURING = ("over", "过", "到了", "上了")
+SETS_AGAINST = ("than", "cmp", "compare", "and", "to", "has", "rise", "fall", "move")
 
 
 @rule("period it|this dim", "period all? dim")
@@ -33,6 +36,33 @@ def that_month(tokens: list[Token]) -> list[Token]:
             rows = any(token.value == unit.value for token in earlier)
             return tokens if rows else [*earlier, *tokens[index + 2 :]]
     return tokens
+
+
+@RULES.scan("last")
+def unit_left_out(tokens: list[Token]) -> list[Token]:
+    """ "More this week than last" ranks nothing."""
+    for index, token in enumerate(tokens):
+        named = of_kind(tokens[:index], "period")
+        if token.kind != "last" or token.chinese or not named or of_kind(tokens, "first", "top"):
+            continue
+        if at(tokens, index - 1).kind not in SETS_AGAINST or at(tokens, index + 1).kind in ("amount", "number", "dim"):
+            continue
+        period = named[-1].value.period
+        # Of "this Monday" or "the last 7 days" it is not plain what the last one is, so that is asked back.
+        is_plain = period and period.unit != "days" and named[-1].text.startswith("this ")
+        whole = Period.around(period.previous().start, period.unit) if is_plain else None
+        before = token.as_("period", named[-1].value._replace(period=whole))
+        return [*tokens[:index], before.marked(*["from"] * ("of" in token.marks)), *tokens[index + 1 :]]
+    return tokens
+
+
+@rule("period and period")
+def and_the_one_before(first: Token, word: Token, second: Token) -> Rewrite:
+    """ "Last week and the week before" counts back from the first, and not from today."""
+    if not (second.value.relative and first.value.period and second.value.period):
+        return None
+    period = just_before(first.value.period, second.value.period)
+    return [first, word, second.as_("period", second.value._replace(period=period, relative=False))]
 
 
 @rule("between period", "period within|bound")
