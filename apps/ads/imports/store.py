@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.db import transaction
+from django.db.models.fields.json import KeyTransform
 from django.utils.translation import gettext as _
 
 from apps.ads.imports import figures, identity, sql
@@ -131,7 +132,9 @@ def check_signs(source: Import, allowed: frozenset[str]) -> None:
     if not allowed:
         return
     others = source.account.imports.filter(reports__isnull=False, summary__isnull=False).exclude(id=source.id)
-    shown = [each for each in others.values_list("summary__possible_currencies", flat=True).distinct() if each]
+    # Spelt with `__`, the key leaves an exception in a cycle with its callers' frames, and so keeps the file's rows.
+    possible = others.values_list(KeyTransform("possible_currencies", "summary"), flat=True)
+    shown = [each for each in possible.distinct() if each]
     if not allowed.intersection(*shown):
         raise OtherAccount(
             _("This file's amounts are in another currency than the account's. It needs its own account.")

@@ -1,3 +1,4 @@
+import gc
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
@@ -12,6 +13,7 @@ from apps.ads.actions import create_account, undo
 from apps.ads.imports.coverage import coverage
 from apps.ads.imports.store import OtherAccount
 from apps.ads.models import Entity, Figure, Mention, ReplacedFigure
+from apps.ads.reports.report import Named, Row
 from apps.core.errors import Conflict, Problem
 from apps.erasure.actions import delete_account
 from apps.jobs.worker import execute
@@ -189,3 +191,14 @@ def test_a_dollar_sign_fits_an_account_in_any_dollar(account):
     for day, amount in enumerate(["$5", "A$5", "$5", "5"], 1):
         load_report(account, priced(amount, day))
     assert (account.currency, Figure.objects.count()) == ("AUD", 4)
+
+
+def test_a_files_rows_are_freed_without_waiting_for_the_collector(account):
+    gc.disable()
+    try:
+        for _upload in range(2):
+            load_report(account, NAMES + "2026-05-01,Let go,$5,1\n")
+        held = [each for each in gc.get_objects() if type(each) is Row and each.entities == (Named("", "Let go"),)]
+    finally:
+        gc.enable()
+    assert held == []
