@@ -115,6 +115,7 @@ KEYS = {
     "time_zone": pgettext_lazy("audit detail", "Time zone"),
     "title": pgettext_lazy("audit detail", "Title"),
     "to": pgettext_lazy("audit detail", "To"),
+    "told": pgettext_lazy("audit detail", "Askers told"),
     "tool": pgettext_lazy("audit detail", "Tool"),
     "until": pgettext_lazy("audit detail", "Until"),
     "urgent_hours": pgettext_lazy("audit detail", "Hours for urgent priority"),
